@@ -1,0 +1,17 @@
+from .declaration import Claim as Claim
+from .declaration import claim as claim
+from .outcomes import Outcome as Outcome
+from .outcomes import all_of as all_of
+from .outcomes import at_least as at_least
+from .outcomes import at_most as at_most
+from .outcomes import equal as equal
+from .outcomes import holds as holds
+from .outcomes import less_than as less_than
+from .profiles import Profile as Profile
+from .statistics import Trial as Trial
+from .statistics import chance_at_most as chance_at_most
+from .statistics import follows as follows
+from .statistics import frequencies_match as frequencies_match
+from .statistics import mean_at_least as mean_at_least
+from .statistics import mean_at_most as mean_at_most
+from .strategies.numbers import rationals as rationals

@@ -1,0 +1,148 @@
+"""How a claim is declared. Pytest, the commands and the report all read this one declaration."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
+
+from checks.profiles import Profile
+from theory.errors import InvalidInput
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+    from checks.outcomes import Outcome
+
+Expectation: TypeAlias = Literal["proved", "supported", "refuted"]
+Finding: TypeAlias = Literal["erratum", "limit", "sharper", "artefact", "extension"]
+Case: TypeAlias = Mapping[str, Any]
+Strategies: TypeAlias = "Mapping[str, SearchStrategy[Any]]"
+Check: TypeAlias = "Callable[..., Outcome | bool]"
+
+# An id names its witness file, so it must be a plain file name on every system.
+_ID = re.compile(r"\w[\w.-]{0,119}")
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """A statement, and all that is needed to decide it. `claim` describes the fields."""
+
+    id: str
+    check: Check
+    given: Strategies | Callable[[Profile], Strategies]
+    expect: Expectation
+    cases: int | tuple[int, int, int]
+    statistical: bool
+    floats: bool
+    proof: Callable[[], object] | None
+    recheck: Check | None
+    latex: str | None
+    place: str | None
+    finding: Finding | None
+    repair: str | None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.id, str) or not _ID.fullmatch(self.id):
+            raise InvalidInput(f"an id has up to 120 letters, digits, '.' and '-', not {self.id!r}")
+        if self.expect not in get_args(Expectation):
+            raise InvalidInput(f"expect is one of {get_args(Expectation)}, not {self.expect!r}")
+        if self.finding not in (None, *get_args(Finding)):
+            raise InvalidInput(f"finding is one of {get_args(Finding)}, not {self.finding!r}")
+        if not callable(self.given):
+            self.strategies(Profile.QUICK)
+        if not all(isinstance(n, int) and n > 0 for n in map(self.budget, Profile)):
+            raise InvalidInput(f"cases must be positive integers, not {self.cases!r}")
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Outcome | bool:
+        """Evaluate the claim on one case, like the function that it was made from."""
+        return self.check(*args, **kwargs)
+
+    @property
+    def statement(self) -> str:
+        return inspect.getdoc(self.check) or ""
+
+    def budget(self, profile: Profile) -> int:
+        """How many cases to try."""
+        if isinstance(self.cases, tuple):
+            return profile.pick(*self.cases)
+        return profile.pick(max(self.cases // 4, min(self.cases, 20)), self.cases, 10 * self.cases)
+
+    def strategies(self, profile: Profile) -> Strategies:
+        """One strategy for each argument."""
+        from hypothesis.strategies import SearchStrategy
+
+        given = self.given(profile) if callable(self.given) else self.given
+        if not isinstance(given, Mapping):
+            raise InvalidInput(f"{self.id}: given must map argument names to strategies")
+        for name, strategy in given.items():
+            if not isinstance(strategy, SearchStrategy):
+                raise InvalidInput(f"{self.id}: given[{name!r}] is not a Hypothesis strategy")
+        try:
+            inspect.signature(self.check).bind(
+                **given, **({"trial": 0} if self.statistical else {})
+            )
+        except TypeError as error:
+            raise InvalidInput(f"{self.id}: given does not fit the function: {error}") from None
+        return given
+
+
+def claim(
+    id: str,
+    given: Strategies | Callable[[Profile], Strategies],
+    *,
+    expect: Expectation | None = None,
+    cases: int | tuple[int, int, int] = 400,
+    statistical: bool = False,
+    floats: bool = False,
+    proof: Callable[[], object] | None = None,
+    recheck: Check | None = None,
+    latex: str | None = None,
+    place: str | None = None,
+    finding: Finding | None = None,
+    repair: str | None = None,
+) -> Callable[[Check], Claim]:
+    """Declare that a function holds on all generated cases. Its docstring is the statement.
+
+        @claim("mine.am-gm", given={"x": rationals(0, 10), "y": rationals(0, 10)})
+        def am_gm(x, y):
+            '''The geometric mean is at most the arithmetic mean.'''
+            return at_most(4 * x * y, (x + y) ** 2)
+
+    The function returns an outcome (`at_most`, `equal`, `all_of`, ...) or a bool, and depends on
+    its arguments alone. `hypothesis.assume` discards a case. `Undecided` makes the verdict
+    inconclusive. Any other exception, a failed `assert` included, is an error in the claim.
+
+    Args:
+        id: The name that commands and reports use.
+        given: A strategy for each argument, or a function from the profile to such a mapping:
+            `lambda profile: {"T": integers(1, profile.pick(100, 1000, 10**6))}`. The profile
+            reaches a claim only through its arguments, so a witness replays alone. A case must
+            be data: numbers, text, containers, arrays, enums and dataclasses, but no functions.
+        expect: "refuted" marks a claim known to be false, which gets ten times the cases.
+        cases: How many to try in the default profile; quick takes a quarter (but 20 at least) and
+            deep ten times as many. A triple sets (quick, ci, deep). With fewer than half of
+            them valid and distinct, or fewer than 10, the verdict is inconclusive unless there
+            are no more.
+        statistical: The function also takes `trial`, its only source of randomness, and may
+            return the outcomes of `checks.statistics`.
+        floats: The claim is about floating point itself, so a float means its exact value.
+            Otherwise a failure that involves floats counts only if exact arithmetic repeats it.
+        proof: Takes no arguments and returns True once it has shown the claim for all inputs.
+            With a clean search, that makes the verdict `proved`.
+        recheck: The same statement, with the same arguments, by independent means. A witness
+            stands only if this fails on it too. Built-in claims that are false must have one.
+        latex: The statement as a formula, without dollar signs.
+        place: Where the statement stands in the argument, such as "Theorem 1, upper bound".
+        finding: What the report files it under: an "erratum" of the source, a "limit" that the
+            source never claimed, "sharper" than the source, an "artefact" of its transcript,
+            or an "extension".
+        repair: The id of the true claim that replaces this one.
+    """
+    expected = expect or ("proved" if proof else "supported")
+    return lambda check: Claim(
+        id, check, given, expected, cases, statistical, floats, proof, recheck,
+        latex, place, finding, repair,
+    )  # fmt: skip

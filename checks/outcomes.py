@@ -1,0 +1,167 @@
+"""What a claim returns: comparisons that keep both sides, so a witness can be checked by hand.
+
+Each takes an optional label, and named quantities that the report shows beside the sides:
+
+    return all_of(at_most(regret, bound, "regret", rate=rate), equal(pieces, 2, "pieces"))
+"""
+
+from __future__ import annotations
+
+import math
+import numbers
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """One relation between two sides. A statistical one has a p-value, and never fails alone."""
+
+    left: Any
+    relation: str
+    right: Any
+    holds: bool
+    label: str = ""
+    p_value: float | None = None
+
+    @property
+    def rounded(self) -> bool:
+        """Whether a side is the result of inexact arithmetic."""
+        return _rounded(self.left) or _rounded(self.right)
+
+    def score(self) -> tuple[float | None, float | None]:
+        """The margin, which rises through 0 as an inequality starts to fail, and the tightness."""
+        if self.relation not in ("≤", "<", "≥"):
+            return None, None
+        sides = (self.right, self.left) if self.relation == "≥" else (self.left, self.right)
+        small, large = _floats(*sides)
+        margin = (small - large) / (abs(large) or 1)
+        if not math.isfinite(margin):
+            return None, None
+        if large > 0:
+            return margin, max(small / large, 0.0)
+        return margin, large / small if small < 0 and large < 0 else None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A conjunction of comparisons, with the quantities that explain them."""
+
+    comparisons: tuple[Comparison, ...]
+    quantities: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def holds(self) -> bool:
+        """Whether every deterministic comparison holds."""
+        return all(each.holds for each in self.comparisons)
+
+    @property
+    def p_value(self) -> float:
+        """A p-value for all the statistical comparisons at once, by the union bound."""
+        values = [each.p_value for each in self.comparisons if each.p_value is not None]
+        return min(1.0, len(values) * min(values)) if values else 1.0
+
+    def score(self) -> tuple[float | None, float | None]:
+        """The largest margin and the largest tightness among the inequalities."""
+        scores = [each.score() for each in self.comparisons]
+        return (
+            max((margin for margin, _ in scores if margin is not None), default=None),
+            max((ratio for _, ratio in scores if ratio is not None), default=None),
+        )
+
+    def __and__(self, other: Outcome | bool) -> Outcome:
+        return all_of(self, other)
+
+    def __rand__(self, other: bool) -> Outcome:
+        return all_of(other, self)
+
+    def __bool__(self) -> bool:
+        if any(each.p_value is not None for each in self.comparisons):
+            raise TypeError("a statistical outcome has no truth value: combine it with all_of")
+        return self.holds
+
+
+def at_most(left: Any, right: Any, label: str = "", /, **quantities: Any) -> Outcome:
+    """left ≤ right, compared exactly. The tightness is left / right."""
+    left, right = _plain(left), _plain(right)
+    return Outcome((Comparison(left, "≤", right, bool(left <= right), label),), quantities)
+
+
+def at_least(left: Any, right: Any, label: str = "", /, **quantities: Any) -> Outcome:
+    """left ≥ right, compared exactly. The tightness is right / left."""
+    left, right = _plain(left), _plain(right)
+    return Outcome((Comparison(left, "≥", right, bool(left >= right), label),), quantities)
+
+
+def less_than(left: Any, right: Any, label: str = "", /, **quantities: Any) -> Outcome:
+    """left < right, compared exactly. The tightness is left / right."""
+    left, right = _plain(left), _plain(right)
+    return Outcome((Comparison(left, "<", right, bool(left < right), label),), quantities)
+
+
+def equal(left: Any, right: Any, label: str = "", /, **quantities: Any) -> Outcome:
+    """left = right, for numbers, sequences or any other values. It has no tightness."""
+    left, right = _plain(left), _plain(right)
+    return Outcome((Comparison(left, "=", right, bool(left == right), label),), quantities)
+
+
+def holds(condition: bool, label: str = "", /, **quantities: Any) -> Outcome:
+    """A bool, with a label and quantities for the report."""
+    if not isinstance(condition, bool | np.bool_):
+        raise TypeError(f"expected a bool or an outcome such as at_most(a, b), not {condition!r}")
+    return Outcome((Comparison(bool(condition), "is", True, bool(condition), label),), quantities)
+
+
+def all_of(*parts: Outcome | bool | Iterable[Outcome | bool], **quantities: Any) -> Outcome:
+    """Every part holds. A part may be an iterable of parts, and `a & b` is `all_of(a, b)`.
+
+    Where parts name the same quantity, the first part that fails gives its value.
+    """
+    outcomes = [
+        as_outcome(each)
+        for part in parts
+        for each in (part if isinstance(part, Iterable) else [part])
+    ]
+    named: dict[str, Any] = {}
+    for outcome in [*outcomes, *(each for each in reversed(outcomes) if not each.holds)]:
+        named.update(outcome.quantities)
+    return Outcome(
+        tuple(each for part in outcomes for each in part.comparisons), named | quantities
+    )
+
+
+def as_outcome(value: Any) -> Outcome:
+    """The outcome that a claim's return value stands for. Anything but one or a bool raises."""
+    return value if isinstance(value, Outcome) else holds(value)
+
+
+def _plain(side: Any) -> Any:
+    """NumPy's values as Python's, whose mixed comparisons are exact."""
+    return side.tolist() if isinstance(side, np.generic | np.ndarray) else side
+
+
+def _rounded(side: Any) -> bool:
+    if isinstance(side, list | tuple | set | frozenset):
+        return any(map(_rounded, side))
+    inexact = isinstance(side, numbers.Complex) and not isinstance(side, numbers.Rational)
+    return inexact or isinstance(side, Decimal)
+
+
+def _floats(small: Any, large: Any) -> tuple[float, float]:
+    """Two floats in the ratio of the sides, even past the range of floats; NaN for non-numbers."""
+    try:
+        try:
+            pair = float(small), float(large)
+            if 1e-300 < abs(pair[1]) < math.inf or isinstance(large, float) or large == 0:
+                return pair
+        except OverflowError:
+            pass
+        unit = Fraction(1 if large > 0 else -1)
+        return float(unit * small / large), float(unit)
+    except (ArithmeticError, TypeError, ValueError):
+        return math.nan, math.nan

@@ -1,0 +1,16 @@
+"""How much effort a run spends."""
+
+from enum import StrEnum
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Profile(StrEnum):
+    QUICK = "quick"
+    CI = "ci"
+    DEEP = "deep"
+
+    def pick(self, quick: T, ci: T, deep: T) -> T:
+        """The one of three settings that belongs to this profile."""
+        return {"quick": quick, "ci": ci, "deep": deep}[self.value]

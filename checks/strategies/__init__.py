@@ -1,0 +1,1 @@
+"""Hypothesis strategies, one module for each kind of value."""
