@@ -1,0 +1,16 @@
+from .batch import KnapsackBatch as KnapsackBatch
+from .errors import InvalidInput as InvalidInput
+from .errors import Undecided as Undecided
+from .knapsack import Knapsack as Knapsack
+from .knapsack import critical_values as critical_values
+from .knapsack import greedy as greedy
+from .knapsack import utility as utility
+from .numbers import Number as Number
+from .numbers import Real as Real
+from .numbers import exact as exact
+from .numbers import exp as exp
+from .numbers import log as log
+from .numbers import power as power
+from .numbers import sqrt as sqrt
+from .piecewise import Piecewise as Piecewise
+from .rounding import decimal as decimal

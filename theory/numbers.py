@@ -1,0 +1,345 @@
+"""Exact real numbers: rationals, and expressions over them that compare with certainty.
+
+A `Number` is a `Fraction` or a `Real`; the two mix freely in + − × ÷ and in comparisons. Write
+`power(a, b)` and not `a ** b` when a may be a Fraction, since Python would round it to a float.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral
+from typing import Any, TypeAlias
+
+from flint import arb, ctx
+
+from theory import algebra
+from theory.balls import MAX_BITS, START_BITS, ball_power, precision, rational_ball, to_fraction
+from theory.errors import InvalidInput, Undecided
+
+ZERO, ONE = Fraction(0), Fraction(1)
+
+
+class Real:
+    """An operation on other numbers, with a ball around its value that is tightened on demand.
+
+    A comparison is settled by disjoint balls or, for a tie, by algebra. Otherwise it raises
+    `Undecided`. Build one with the operators and functions of this module.
+    """
+
+    __slots__ = ("_ball", "_bits", "args", "op")
+    __array_ufunc__ = None  # a NumPy scalar on the left must not round us to a float
+
+    def __init__(self, op: str, *args: Any) -> None:
+        self.op, self.args = op, args
+        with precision(START_BITS):
+            self._evaluate()
+
+    def _evaluate(self) -> None:
+        if self.op == "enclosed":
+            self._ball = self.args[0]()
+        elif self.op == "pow":
+            self._ball = ball_power(_known_ball(self.args[0]), self.args[1])
+        else:
+            self._ball = _BALL_OPERATIONS[self.op](*map(_known_ball, self.args))
+        self._bits: int = ctx.prec
+
+    def __add__(self, other: Scalar) -> Number:
+        return _operate(total, self, other)
+
+    def __sub__(self, other: Scalar) -> Number:
+        return _operate(_subtract, self, other)
+
+    def __rsub__(self, other: Scalar) -> Number:
+        return _operate(_subtract, other, self)
+
+    def __mul__(self, other: Scalar) -> Number:
+        return _operate(_multiply, self, other)
+
+    def __truediv__(self, other: Scalar) -> Number:
+        return _operate(_divide, self, other)
+
+    def __rtruediv__(self, other: Scalar) -> Number:
+        return _operate(_divide, other, self)
+
+    def __pow__(self, exponent: Scalar) -> Number:
+        return power(self, exponent)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> Number:
+        return Real("sub", ZERO, self)
+
+    def __abs__(self) -> Number:
+        return -self if sign(self) < 0 else self
+
+    def __lt__(self, other: Scalar) -> bool:
+        return compare(self, other) < 0
+
+    def __le__(self, other: Scalar) -> bool:
+        return compare(self, other) <= 0
+
+    def __gt__(self, other: Scalar) -> bool:
+        return compare(self, other) > 0
+
+    def __ge__(self, other: Scalar) -> bool:
+        return compare(self, other) >= 0
+
+    def __eq__(self, other: object) -> bool:
+        return compare(self, other) == 0 if isinstance(other, _SCALARS) else NotImplemented
+
+    def __bool__(self) -> bool:
+        return sign(self) != 0
+
+    def __float__(self) -> float:
+        return float(accurate_ball(self, 64))
+
+    def __floor__(self) -> int:
+        near = next(b for b in _enclosures(self) if b.rad() < 0.25)
+        if abs(near) < 0.25:
+            return -1 if self < 0 else 0
+        nearest = round(to_fraction(near.mid()))
+        return nearest - (self < nearest)
+
+    def __ceil__(self) -> int:
+        return -math.floor(-self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Real, (self.op, *self.args)
+
+    def __repr__(self) -> str:
+        return f"Real({self._ball.str(20)})"
+
+
+Number: TypeAlias = Fraction | Real
+Scalar: TypeAlias = Fraction | Real | int | float | Decimal
+_SCALARS = (Real, Fraction, int, float, Decimal, Integral)
+
+
+def exact(x: Scalar) -> Number:
+    """x without rounding: a float is its binary value, and a Decimal the decimal as typed."""
+    if type(x) is Fraction or isinstance(x, Real):
+        return x
+    if isinstance(x, int | Integral):
+        return Fraction(int(x))
+    try:
+        return Fraction(*x.as_integer_ratio())
+    except (AttributeError, ValueError, OverflowError):
+        raise InvalidInput(f"{x!r} is not a finite number") from None
+
+
+def total(*terms: Scalar) -> Number:
+    """The sum, as one flat expression however many terms it has."""
+    numbers = list(map(exact, terms))
+    reals = [x for x in numbers if isinstance(x, Real)]
+    rational = sum((x for x in numbers if not isinstance(x, Real)), ZERO)
+    if not reals:
+        return rational
+    parts: list[Number] = [*reals, rational] if rational else [*reals]
+    return Real("add", *parts) if len(parts) > 1 else parts[0]
+
+
+def power(base: Scalar, exponent: Scalar) -> Number:
+    """base ** exponent. The base may be negative only if the exponent is whole."""
+    base, exponent = exact(base), exact(exponent)
+    if isinstance(exponent, Fraction) and exponent.denominator == 1:
+        if exponent < 0 and not base:
+            raise ZeroDivisionError("zero to a negative power")
+        if isinstance(base, Fraction) and abs(exponent) * _height(base) <= MAX_BITS:
+            return base**exponent.numerator
+        return Real("pow", base, exponent) if exponent else ONE
+    if sign(base) == 0 and exponent > 0:
+        return ZERO
+    if isinstance(exponent, Real):
+        return exp(exponent * log(base))
+    return Real("pow", _positive(base), exponent)
+
+
+def sqrt(x: Scalar) -> Number:
+    return power(x, Fraction(1, 2))
+
+
+def exp(x: Scalar) -> Number:
+    x = exact(x)
+    return ONE if _is(x, 0) else Real("exp", x)
+
+
+def log(x: Scalar) -> Number:
+    x = exact(x)
+    if isinstance(x, Real) and x.op == "pow" and x.args[0] > 0:
+        return _multiply(x.args[1], log(x.args[0]))
+    return ZERO if _is(x, 1) else Real("log", _positive(x))
+
+
+def log_ratio(a: Number, b: Number) -> Number:
+    """ln a / ln b, as a Fraction whenever it is rational and a and b are."""
+    if isinstance(a, Real) or isinstance(b, Real):
+        return simplify(log(a) / log(b))
+    if min(a, b) <= 0 or b == 1:
+        raise InvalidInput(f"ln({a}) / ln({b}) is undefined")
+    if a == 1:
+        return ZERO
+    if b < 1:
+        a, b = 1 / a, 1 / b
+    ratio = Real("log_ratio", a, b)
+    # If a is a rational power of b, these two have the same prime factors.
+    m, n = a.numerator * a.denominator, b.numerator * b.denominator
+    related = pow(m, n.bit_length(), n) == 0 and pow(n, m.bit_length(), m) == 0
+    return simplify(ratio) if related else ratio
+
+
+def enclosed(enclosure: Callable[[], arb]) -> Real:
+    """The number that `enclosure` encloses ever more tightly as Arb's precision rises."""
+    return Real("enclosed", enclosure)
+
+
+def build(op: str, *args: Number) -> Number:
+    """The number whose `.op` and `.args` these are, checked as it is built."""
+    builders: dict[str, Callable[..., Number]] = {
+        "add": total, "sub": _subtract, "mul": _multiply, "div": _divide,
+        "pow": power, "exp": exp, "log": log, "log_ratio": log_ratio,
+    }  # fmt: skip
+    if op not in builders:
+        raise InvalidInput(f"{op!r} is not an operation on exact numbers")
+    return builders[op](*map(exact, args))
+
+
+def simplify(x: Number) -> Number:
+    """x as a Fraction if algebra shows it to be rational, and otherwise unchanged."""
+    if isinstance(x, Real):
+        with suppress(algebra.TooLarge):
+            value = algebra.rational_value(algebra.normal_form(_stale_nodes(x, math.inf)))
+            return x if value is None else value
+    return x
+
+
+def sign(x: Scalar) -> int:
+    """−1, 0 or 1, with certainty."""
+    x = exact(x)
+    if isinstance(x, Fraction):
+        return (x.numerator > 0) - (x.numerator < 0)
+    settled = next(b for b in _enclosures(x) if b > 0 or b < 0 or b.is_zero())
+    return (settled > 0) - (settled < 0)
+
+
+def compare(a: Scalar, b: Scalar) -> int:
+    """The sign of a − b."""
+    if a is b:
+        return 0
+    a, b = exact(a), exact(b)
+    if isinstance(a, Real) and isinstance(b, Real):
+        left, right = a._ball, b._ball
+    else:
+        with precision(START_BITS):
+            left, right = _known_ball(a), _known_ball(b)
+    if left < right:
+        return -1
+    if left > right:
+        return 1
+    if isinstance(a, Real) and isinstance(b, Real) and a.op == b.op == "log_ratio":
+        return 0 if a.args == b.args else sign(a - b)
+    return sign(a - b)
+
+
+def ball(x: Scalar, bits: int = START_BITS) -> arb:
+    """A ball around x, computed with at least this many bits."""
+    x = exact(x)
+    with precision(bits):
+        if isinstance(x, Real):
+            for node in _stale_nodes(x, bits):
+                node._evaluate()
+        return _known_ball(x)
+
+
+def accurate_ball(x: Number, bits: int) -> arb:
+    """A ball around x whose radius is at most about |x| / 2^bits."""
+    if isinstance(x, Fraction):
+        return ball(x, bits + 8)
+    return next(b for b in _enclosures(x) if b.is_finite() and b.rel_accuracy_bits() >= bits)
+
+
+def _enclosures(x: Real) -> Iterator[arb]:
+    """Ever tighter balls around x. The normal form exposes ties, and terms that cancel."""
+    yield x._ball
+    form = value = None
+    with suppress(algebra.TooLarge):
+        form = algebra.normal_form(_stale_nodes(x, math.inf))
+        value = algebra.rational_value(form)
+    bits = START_BITS
+    while (bits := 2 * bits) <= MAX_BITS:
+        yield ball(x if value is None else value, bits)
+        if form is not None:
+            with precision(bits):
+                cancelled = algebra.enclose(form.items())
+            yield cancelled
+    raise Undecided(f"{MAX_BITS} bits and algebra cannot settle a number in {x._ball.str(5)}")
+
+
+def _stale_nodes(root: Real, bits: float) -> list[Real]:
+    """The nodes under the root that have fewer bits than asked, operands first."""
+    ordered: list[Real] = []
+    seen: set[int] = set()
+    stack = [(root, False)]
+    while stack:
+        node, expanded = stack.pop()
+        if expanded:
+            ordered.append(node)
+        elif node._bits < bits and id(node) not in seen:
+            seen.add(id(node))
+            stack.append((node, True))
+            stack += [(x, False) for x in node.args if isinstance(x, Real)]
+    return ordered
+
+
+def _known_ball(x: Number) -> arb:
+    return x._ball if isinstance(x, Real) else rational_ball(x)
+
+
+def _operate(operation: Callable[[Number, Number], Number], a: Scalar, b: Scalar) -> Number:
+    if isinstance(a, _SCALARS) and isinstance(b, _SCALARS):
+        return operation(exact(a), exact(b))
+    return NotImplemented  # type: ignore[no-any-return]
+
+
+def _subtract(a: Number, b: Number) -> Number:
+    return ZERO if a is b else a if _is(b, 0) else Real("sub", a, b)
+
+
+def _multiply(a: Number, b: Number) -> Number:
+    if _is(a, 0) or _is(b, 0):
+        return ZERO
+    return b if _is(a, 1) else a if _is(b, 1) else Real("mul", a, b)
+
+
+def _divide(a: Number, b: Number) -> Number:
+    if sign(b) == 0:
+        raise ZeroDivisionError("division by an exact zero")
+    return a if _is(a, 0) or _is(b, 1) else Real("div", a, b)
+
+
+def _is(x: Number, value: int) -> bool:
+    return not isinstance(x, Real) and x == value
+
+
+def _positive(x: Number) -> Number:
+    if sign(x) <= 0:
+        raise InvalidInput(f"a logarithm or a fractional power needs a positive number, not {x}")
+    return x
+
+
+def _height(x: Fraction) -> int:
+    return max(x.numerator.bit_length(), x.denominator.bit_length()) - 1
+
+
+_BALL_OPERATIONS: dict[str, Callable[..., arb]] = {
+    "add": lambda first, *others: sum(others, first),
+    "sub": arb.__sub__,
+    "mul": arb.__mul__,
+    "div": arb.__truediv__,
+    "exp": arb.exp,
+    "log": arb.log,
+    "log_ratio": lambda a, b: a.log() / b.log(),
+}
