@@ -1,0 +1,50 @@
+"""Knapsacks as NumPy arrays in an .npz file."""
+
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from checks.readers.limits import MAX_ARRAY_BYTES, check_item_count
+from checks.readers.numerals import Number
+from checks.readers.sources import Position
+from theory.batch import KnapsackBatch
+from theory.errors import InvalidInput
+
+
+def read_npz(path: Path, capacity: Number | None) -> KnapsackBatch:
+    with Position(path):
+        arrays = _load(path)
+        for name in ("values", "sizes"):
+            if name not in arrays:
+                raise InvalidInput(f"there is no array named '{name}'")
+        if capacity is None and "capacity" not in arrays:
+            raise InvalidInput("there is no array named 'capacity'; add one, or give --capacity C")
+        values, sizes = np.atleast_2d(arrays["values"], arrays["sizes"])
+        check_item_count(values.shape[-1])
+        if len(values) == 0:
+            raise InvalidInput("the arrays have no rounds")
+        return KnapsackBatch(values, sizes, arrays["capacity"] if capacity is None else capacity)
+
+
+def _load(path: Path) -> dict[str, NDArray[Any]]:
+    arrays = {}
+    try:
+        with ZipFile(path) as archive:
+            for member in archive.infolist():
+                name = member.filename.removesuffix(".npy")
+                if name not in ("values", "sizes", "capacity"):
+                    continue
+                if member.file_size > MAX_ARRAY_BYTES:
+                    raise InvalidInput(f"'{name}' is past the limit of {MAX_ARRAY_BYTES >> 30} GiB")
+                with archive.open(member) as stream:
+                    arrays[name] = np.lib.format.read_array(stream, allow_pickle=False)
+                if arrays[name].dtype.kind not in "iuf":
+                    raise InvalidInput(f"'{name}' holds {arrays[name].dtype}, not real numbers")
+    except (InvalidInput, OSError):
+        raise
+    except Exception as error:  # zipfile, its codecs and NumPy's parser share no error type
+        raise InvalidInput(f"this is not a complete .npz file of numbers: {error}") from None
+    return arrays

@@ -1,0 +1,14 @@
+"""The sizes past which a file is refused."""
+
+from theory.errors import InvalidInput
+
+MAX_ITEMS = 1_000_000  # in one instance
+MAX_DIGITS = 4_000  # in one number, or on one side of a fraction
+MAX_EXPONENT = 4_000
+MAX_NESTING = 100  # of JSON arrays and objects
+MAX_ARRAY_BYTES = 8 * 2**30  # of an .npz file, unpacked
+
+
+def check_item_count(count: int) -> None:
+    if count > MAX_ITEMS:
+        raise InvalidInput(f"the instance is past the limit of {MAX_ITEMS:,} items")
