@@ -1,6 +1,11 @@
+from . import adversary as adversary
+from . import reference as reference
 from .batch import KnapsackBatch as KnapsackBatch
+from .dispersion import Jumps as Jumps
+from .dispersion import count as count
 from .errors import InvalidInput as InvalidInput
 from .errors import Undecided as Undecided
+from .formula import Formula as Formula
 from .knapsack import Knapsack as Knapsack
 from .knapsack import critical_values as critical_values
 from .knapsack import greedy as greedy
@@ -14,3 +19,5 @@ from .numbers import power as power
 from .numbers import sqrt as sqrt
 from .piecewise import Piecewise as Piecewise
 from .rounding import decimal as decimal
+from .smoothing import smoothed as smoothed
+from .weights import ExponentialWeights as ExponentialWeights

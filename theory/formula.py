@@ -1,0 +1,58 @@
+"""A formula written once, in SymPy, that gives proofs, exact numbers and typeset mathematics."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import sympy
+from flint import arb
+
+from theory.numbers import Number, Scalar, enclosed, exact, exp, log, power, total
+
+_OPERATIONS: dict[Any, Callable[..., Scalar]] = {
+    sympy.Add: total,
+    sympy.Mul: lambda *factors: math.prod(factors),
+    sympy.Pow: power,
+    sympy.exp: exp,
+    sympy.log: log,
+    sympy.Min: min,
+    sympy.Max: max,
+    sympy.ceiling: math.ceil,
+    sympy.floor: math.floor,
+    type(sympy.E): lambda: exp(1),
+    type(sympy.pi): lambda: enclosed(arb.pi),
+}
+_TYPESET_NAMES = {"lam": r"\lambda", "eps": r"\varepsilon"}
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Call it with a number for each symbol, by name, for its exact value."""
+
+    expression: Any
+
+    def __call__(self, **numbers: Scalar) -> Number:
+        return _evaluate(self.expression, numbers)
+
+    def at(self, **expressions: Any) -> Any:
+        """The expression with symbols replaced, by name and all at once."""
+        symbols = {symbol.name: symbol for symbol in self.expression.free_symbols}
+        replaced = {symbols[name]: value for name, value in expressions.items()}
+        return self.expression.subs(replaced, simultaneous=True)
+
+    @property
+    def latex(self) -> str:
+        symbols = self.expression.free_symbols
+        names = {s: _TYPESET_NAMES[s.name] for s in symbols if s.name in _TYPESET_NAMES}
+        return str(sympy.latex(self.expression, symbol_names=names, ln_notation=True))
+
+
+def _evaluate(expression: Any, numbers: dict[str, Scalar]) -> Number:
+    if expression.is_Symbol:
+        return exact(numbers[expression.name])
+    if expression.is_Rational:
+        return Fraction(int(expression.p), int(expression.q))
+    operands = (_evaluate(operand, numbers) for operand in expression.args)
+    return exact(_OPERATIONS[expression.func](*operands))
