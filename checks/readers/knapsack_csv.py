@@ -1,10 +1,10 @@
 """Knapsacks as a table with a row for each item."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import groupby
-from typing import Literal
+from typing import Literal, TypeVar
 
 from checks.readers.limits import MAX_ITEMS, check_item_count
 from checks.readers.numerals import Number
@@ -13,6 +13,7 @@ from checks.readers.table_numbers import DecimalMark, amounts, decimal_mark
 from checks.readers.tables import Table, read_table
 from theory.knapsack import Knapsack
 
+T = TypeVar("T")
 Totals = Literal["skip", "keep"]
 
 
@@ -28,7 +29,7 @@ HEADINGS = {
     | {"capacities", "cap", "budget", "max weight", "weight limit"},
     "round": _spellings("round", "instance", "problem", forms=["{} id", "{} no", "{} number"]),
 }
-_TOTAL_LABEL = re.compile(r"\W*(grand |sub-?)?(totals?|sum|summe|gesamt)\W*", re.I)
+_TOTAL_LABEL = re.compile(r"\W*+((\S++ |sub-?)?totals?|sum|summe|gesamt)\W*+", re.I)
 _TOTAL_WORDS = ("total", "sum", "gesamt")
 _TOTALS_ADVICE = "give --totals skip to leave it out, or --totals keep if it is an item"
 
@@ -43,40 +44,35 @@ def read_csv(
     table = read_table(source, HEADINGS, ["value", "size"], columns)
     numeric = ["value", "size"] if capacity is not None else ["value", "size", "capacity"]
     mark = decimal or decimal_mark(table, [role for role in numeric if role in table.cells])
-    rows, values, sizes = _items(table, mark, totals)
-    rounds = _rounds(table, rows)
-    if capacity is None:
-        capacities = _capacities(table, mark, rows, rounds)
-    else:
-        capacities = [capacity] * len(rounds)
+    table, values, sizes = _items(table, mark, totals)
+    rounds = _rounds(table)
+    capacities = _capacities(table, mark, rounds) if capacity is None else [capacity] * len(rounds)
     for runs, limit in zip(rounds, capacities, strict=True):
         if (count := sum(run.stop - run.start for run in runs)) > MAX_ITEMS:
-            with table.at(rows[runs[-1].stop - 1]):
+            with table.at(runs[-1].stop - 1):
                 check_item_count(count)
         yield Knapsack(_gather(values, runs), _gather(sizes, runs), limit)
 
 
-def _gather(column: Sequence[Number], runs: list[slice]) -> Sequence[Number]:
+def _gather(column: Sequence[T], runs: list[slice]) -> Sequence[T]:
     return column[runs[0]] if len(runs) == 1 else [entry for run in runs for entry in column[run]]
 
 
 def _items(
     table: Table, mark: DecimalMark, totals: Totals | None
-) -> tuple[Sequence[int], Sequence[Number], Sequence[Number]]:
-    """The rows that are items, with their values and sizes."""
-    rows: Sequence[int] = range(len(table.cells["value"]))
+) -> tuple[Table, Sequence[Number], Sequence[Number]]:
+    """The table without its totals, and the values and sizes."""
     if totals != "keep" and (labelled := _labelled_totals(table)):
-        if totals is None:
+        if totals is None or len(labelled) == len(table):
             raise table.at(min(labelled)).error(f"this row is labelled a total; {_TOTALS_ADVICE}")
-        rows = [row for row in rows if row not in labelled]
-        if not rows:
-            raise table.at(0).error("the table has only totals")
-    values, sizes = amounts(table, "value", mark, rows), amounts(table, "size", mark, rows)
+        table, totals = table.without(labelled), "keep"
+    values, sizes = amounts(table, "value", mark), amounts(table, "size", mark)
     if totals != "keep" and _ends_in_sum(values) and _ends_in_sum(sizes):
-        if totals == "skip":
-            return rows[:-1], values[:-1], sizes[:-1]
-        raise table.at(rows[-1]).error(f"this row is the sum of those above; {_TOTALS_ADVICE}")
-    return rows, values, sizes
+        last = len(table) - 1
+        if totals is None:
+            raise table.at(last).error(f"this row is the sum of those above; {_TOTALS_ADVICE}")
+        return table.without({last}), values[:-1], sizes[:-1]
+    return table, values, sizes
 
 
 def _labelled_totals(table: Table) -> set[int]:
@@ -90,57 +86,52 @@ def _labelled_totals(table: Table) -> set[int]:
 
 def _ends_in_sum(numbers: Sequence[Number]) -> bool:
     """Three rows are too few to suspect: 1, 2, 3 is an everyday instance."""
-    if len(numbers) < 4 or not numbers[-1]:
+    if len(numbers) < 4 or not numbers[-1] or any(x > numbers[-1] for x in numbers):
         return False
-    remainder = Fraction(numbers[-1])
-    for index in range(len(numbers) - 1):
-        remainder -= Fraction(numbers[index])
-        if remainder < 0:
-            return False
-    return remainder == 0
+    if all(isinstance(x, int) for x in numbers):
+        return sum(map(int, numbers[:-1])) == numbers[-1]
+    try:  # a spreadsheet adds in floating point
+        *parts, last = map(float, numbers)
+        return 0 < last < math.inf and math.isclose(math.fsum(parts), last, rel_tol=1e-14)
+    except OverflowError:
+        return False
 
 
-def _rounds(table: Table, rows: Sequence[int]) -> list[list[slice]]:
-    """Each round as its runs of neighbours in `rows`, in order of first appearance."""
+def _rounds(table: Table) -> list[list[slice]]:
+    """Each round as its runs of neighbouring rows, in order of first appearance."""
     if "round" not in table.cells:
-        return [[slice(0, len(rows))]]
+        return [[slice(0, len(table))]]
     rounds: dict[str, list[slice]] = {}
     start = 0
-    for label, run in groupby(map(table.cells["round"].__getitem__, rows)):
+    for label, run in groupby(table.cells["round"]):
         if not label.strip():
-            raise table.at(rows[start]).error("the round is missing")
+            raise table.at(start).error("the round is missing")
         stop = start + len(list(run))
         rounds.setdefault(label.strip(), []).append(slice(start, stop))
         start = stop
     return list(rounds.values())
 
 
-def _capacities(
-    table: Table, mark: DecimalMark, rows: Sequence[int], rounds: list[list[slice]]
-) -> list[Number]:
-    """One for each round, stated on any of its rows. A table with only one gives it to all."""
-    column = table.cells.get("capacity", [])
-    first_rows = dict(zip(reversed(column), reversed(range(len(column))), strict=True))
-    cells = column if len(rows) >= len(column) else [column[row] for row in rows]
-    stated = [cell for cell in dict.fromkeys(cells) if cell.strip()]
-    if not stated:
+def _capacities(table: Table, mark: DecimalMark, rounds: list[list[slice]]) -> list[Number]:
+    """One for each round, stated on any of its rows, or on one row for the whole table."""
+    cells = table.cells.get("capacity", [])
+    texts = [cell for cell in dict.fromkeys(cells) if cell.strip()]
+    if not texts:
         raise table.at(0).error("the table has no capacity; give --capacity C")
-    numbers = [amounts(table, "capacity", mark, [first_rows[cell]])[0] for cell in stated]
-    parsed = dict(zip(stated, numbers, strict=True))
-    if len(set(numbers)) == 1:
-        return numbers[:1] * len(rounds)
+    parsed = dict(zip(texts, amounts(table, "capacity", mark, texts), strict=True))
+    if len(texts) == 1 and cells.count(texts[0]) == 1:
+        return [parsed[texts[0]]] * len(rounds)
     capacities = []
     for runs in rounds:
-        found = {parsed[cell] for run in runs for cell in set(cells[run]) if cell in parsed}
-        if len(found) != 1:
-            own = [row for run in runs for row in rows[run]]
-            if not found:
-                raise table.at(own[0]).error("this round has no capacity")
-            first, *others = (row for row in own if column[row] in parsed)
-            other = next(row for row in others if parsed[column[row]] != parsed[column[first]])
-            raise table.at(other).error(
-                f"the capacity changes from {quoted(column[first])} to {quoted(column[other])} "
-                "within a round; if a column tells rounds apart, give --round-column HEADING"
-            )
-        capacities.append(found.pop())
+        stated = [cell for cell in dict.fromkeys(_gather(cells, runs)) if cell in parsed]
+        if not stated:
+            raise table.at(runs[0].start).error("this round has no capacity")
+        for other in stated[1:]:
+            if parsed[other] != parsed[stated[0]]:
+                rows = _gather(range(len(table)), runs)
+                raise table.at(next(row for row in rows if cells[row] == other)).error(
+                    f"the capacity changes from {quoted(stated[0])} to {quoted(other)} within a "
+                    "round; if a column tells rounds apart, give --round-column HEADING"
+                )
+        capacities.append(parsed[stated[0]])
     return capacities

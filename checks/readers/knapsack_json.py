@@ -16,8 +16,6 @@ def read_json(source: Source, capacity: Number | None) -> Iterator[Knapsack]:
     for position, fields in objects(source):
         with position:
             values, sizes = _amounts(fields, "value"), _amounts(fields, "size")
-            if len(values) != len(sizes):
-                raise InvalidInput(f"there are {len(values)} values but {len(sizes)} sizes")
             yield Knapsack(values, sizes, _capacity(fields) if capacity is None else capacity)
 
 

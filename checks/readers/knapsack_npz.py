@@ -1,5 +1,7 @@
 """Knapsacks as NumPy arrays in an .npz file."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -12,9 +14,10 @@ from checks.readers.numerals import Number
 from checks.readers.sources import Position
 from theory.batch import KnapsackBatch
 from theory.errors import InvalidInput
+from theory.knapsack import Knapsack
 
 
-def read_npz(path: Path, capacity: Number | None) -> KnapsackBatch:
+def read_npz(path: Path, capacity: Number | None) -> Sequence[Knapsack]:
     with Position(path):
         arrays = _load(path)
         for name in ("values", "sizes"):
@@ -24,9 +27,16 @@ def read_npz(path: Path, capacity: Number | None) -> KnapsackBatch:
             raise InvalidInput("there is no array named 'capacity'; add one, or give --capacity C")
         values, sizes = np.atleast_2d(arrays["values"], arrays["sizes"])
         check_item_count(values.shape[-1])
-        if len(values) == 0:
-            raise InvalidInput("the arrays have no rounds")
-        return KnapsackBatch(values, sizes, arrays["capacity"] if capacity is None else capacity)
+        if values.size == 0:
+            raise InvalidInput("the arrays are empty")
+        if capacity is None:
+            return KnapsackBatch(values, sizes, arrays["capacity"])
+        if capacity < 2**63 and capacity == int(capacity):
+            return KnapsackBatch(values, sizes, int(capacity))
+        if capacity < 2**63 and Fraction(capacity) == float(capacity):
+            return KnapsackBatch(values, sizes, float(capacity))
+        batch = KnapsackBatch(values, sizes, 0)  # no array holds a capacity like 0.3 exactly
+        return [Knapsack(*rows, capacity) for rows in zip(batch.values, batch.sizes, strict=True)]
 
 
 def _load(path: Path) -> dict[str, NDArray[Any]]:

@@ -36,6 +36,7 @@ def read_knapsacks(
     if decimal not in (None, "point", "comma") or totals not in (None, "skip", "keep"):
         raise InvalidInput("decimal is 'point' or 'comma', and totals is 'skip' or 'keep'")
     limit = None if capacity is None else _given_capacity(capacity)
+    ordered = columns is not None and "=" not in columns
     if round_column is not None:
         columns = ",".join(filter(None, [columns, f"round={round_column.replace(',', ' ')}"]))
     parts: list[Sequence[Knapsack]] = []
@@ -50,7 +51,7 @@ def read_knapsacks(
             instances = read_json(source, limit)
         elif starts_with_block(source):
             instances = read_blocks(source, limit)
-        elif starts_with_count(source) and not _is_tab_table(source, columns):
+        elif starts_with_count(source) and not (ordered or _named_table(source)):
             instances = read_counted(source, limit)
         else:
             instances = read_csv(source, limit, columns, decimal, totals)
@@ -63,7 +64,7 @@ def _given_capacity(capacity: Number | float | str) -> Number:
     return Fraction(capacity) if isinstance(capacity, float) else typed
 
 
-def _is_tab_table(source: Source, columns: str | None) -> bool:
-    """Two numbers around a tab could be `n C` or an item, so the name or the user decides."""
-    declared = columns is not None or source.path.suffix.lower() in (".csv", ".tsv")
-    return declared and "\t" in next(source.lines())[1]
+def _named_table(source: Source) -> bool:
+    """Two numbers around a tab could be `n C` or an item, so here the file's name decides."""
+    named = source.path.suffix.lower() in (".csv", ".tsv")
+    return named and any(delimiter in source.text for delimiter in "\t,;")

@@ -48,10 +48,11 @@ def decimal_mark(table: Table, roles: Collection[str]) -> DecimalMark:
     return "point"
 
 
-def amounts(table: Table, role: str, mark: DecimalMark, rows: Sequence[int]) -> Sequence[Number]:
-    """The numbers in these rows of a column, none of them negative."""
-    column = table.cells[role]
-    cells = column if len(rows) == len(column) else [column[row] for row in rows]
+def amounts(
+    table: Table, role: str, mark: DecimalMark, some: Sequence[str] | None = None
+) -> Sequence[Number]:
+    """The numbers of a column, or of some of its cells. None may be negative."""
+    cells = table.cells[role] if some is None else some
     if mark == "point":
         numbers = plain_amounts(cells)
     else:
@@ -64,7 +65,7 @@ def amounts(table: Table, role: str, mark: DecimalMark, rows: Sequence[int]) -> 
         try:
             parsed[cell] = _amount(cell.strip(), role, mark)
         except InvalidInput as error:
-            raise table.at(rows[cells.index(cell)]).error(error) from None
+            raise table.at(table.cells[role].index(cell)).error(error) from None
     return [parsed[cell] for cell in cells]
 
 

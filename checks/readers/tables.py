@@ -1,11 +1,12 @@
 """CSV and TSV files: the delimiter, the header, and the columns that a reader asks for."""
 
+import _csv
 import csv
 import io
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from checks.readers.numerals import NOT_FINITE, NUMERAL
@@ -24,14 +25,25 @@ class Table:
     source: Source
     delimiter: str
     start: int  # the number of rows above the first one of data
-    indices: dict[str, int]
     cells: dict[str, list[str]]
+    dropped: Collection[int] = ()
+
+    def __len__(self) -> int:
+        return len(next(iter(self.cells.values())))
 
     def rows(self) -> Iterator[tuple[Position, list[str]]]:
         """Whole rows with their lines. This reads the text again, so it is for rare cases."""
-        for position, row in islice(_numbered(self.source, self.delimiter), self.start, None):
-            if _filled(row):
-                yield position, row
+        body = islice(_numbered(self.source, self.delimiter), self.start, None)
+        filled = (entry for entry in body if _filled(entry[1]))
+        return (entry for row, entry in enumerate(filled) if row not in self.dropped)
+
+    def without(self, rows: Collection[int]) -> "Table":
+        assert not self.dropped
+        cells = {
+            role: [cell for row, cell in enumerate(column) if row not in rows]
+            for role, column in self.cells.items()
+        }
+        return replace(self, cells=cells, dropped=rows)
 
     def at(self, row: int) -> Position:
         return next(islice(self.rows(), row, None))[0]
@@ -55,8 +67,9 @@ def read_table(
     for delimiter, head in heads.items():
         for index, (position, row) in enumerate(head):
             with position:
-                if indices := _match_header(row, wanted, required, headings):
-                    return _read_body(source, delimiter, index + 1, indices, len(row))
+                indices = _match_header(row, wanted, required, headings)
+            if indices:
+                return _read_body(source, delimiter, index + 1, indices, len(row))
     if set(required) <= set(order):
         indices = {role: index for index, role in enumerate(order) if role in names}
         for delimiter, head in heads.items():
@@ -133,7 +146,7 @@ def _filled(row: list[str]) -> bool:
     return bool("".join(row).strip())
 
 
-def _reader(text: str, delimiter: str) -> "csv.Reader":
+def _reader(text: str, delimiter: str) -> "_csv.Reader":
     return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
 
 
@@ -158,9 +171,9 @@ def _head(source: Source, delimiter: str) -> list[tuple[Position, list[str]]]:
 def _read_body(
     source: Source, delimiter: str, start: int, indices: dict[str, int], width: int
 ) -> Table:
-    table = Table(source, delimiter, start, indices, {role: [] for role in indices})
+    table = Table(source, delimiter, start, {role: [] for role in indices})
     reader = islice(_reader(source.text, delimiter), start, None)
-    count, short, last = 0, 0, []
+    count, short, last_width = 0, 0, 0
     try:
         while rows := list(islice(reader, _CHUNK_ROWS)):
             regular = set(map(len, rows)) == {width}
@@ -172,7 +185,7 @@ def _read_body(
                             f"the row has {len(row)} cells, but the table has {width} columns"
                         )
                 short += sum(len(row) < width for row in rows)
-            count, last = count + len(rows), rows[-1] if rows else last
+            count, last_width = count + len(rows), len(rows[-1]) if rows else last_width
             if not regular:
                 rows = [row + [""] * (width - len(row)) for row in rows]
             for role, column in indices.items():
@@ -181,6 +194,6 @@ def _read_body(
         table.at(len(source.text))  # reads on to the fault, and names its line
     if count == 0:
         raise source.at_offset(len(source.text.rstrip())).error("the table has no rows")
-    if short == 1 and len(last) < width and not source.text.endswith("\n"):
-        raise table.at(count - 1).error(f"the row is truncated: {len(last)} of {width} cells")
+    if short == 1 and last_width < width and not source.text.endswith("\n"):
+        raise table.at(count - 1).error(f"the row is truncated: {last_width} of {width} cells")
     return table
