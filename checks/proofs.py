@@ -1,0 +1,46 @@
+"""Steps of a symbolic proof. Each returns if SymPy establishes it for all inputs, else raises.
+
+Hypotheses are the symbols' assumptions. To assume more, substitute a parametrisation that
+covers the whole range: `1 / (1 + x)` with `x` positive is every number in (0, 1).
+"""
+
+from collections.abc import Iterator
+
+import sympy
+
+
+class Unproved(Exception):
+    """SymPy could not establish a step. That is a gap in the proof, not a refutation."""
+
+
+def prove_equal(left: sympy.Expr, right: sympy.Expr | int) -> None:
+    """Show that `left = right` identically."""
+    _prove(left - right, "zero")
+
+
+def prove_less(left: sympy.Expr | int, right: sympy.Expr | int) -> None:
+    """Show that `left < right` everywhere."""
+    _prove(right - left, "positive")
+
+
+def prove_at_most(left: sympy.Expr | int, right: sympy.Expr | int) -> None:
+    """Show that `left ≤ right` everywhere."""
+    _prove(right - left, "nonnegative")
+
+
+def _prove(expression: sympy.Expr | int, quality: str) -> None:
+    expression = sympy.sympify(expression)
+    if expression.has(sympy.Float):
+        raise Unproved(f"{expression} holds a float, and a proof needs exact numbers")
+    if not any(getattr(form, f"is_{quality}") for form in _forms(expression)):
+        raise Unproved(f"SymPy cannot show that {expression} is {quality}")
+
+
+def _forms(expression: sympy.Expr) -> Iterator[sympy.Expr]:
+    """Rewritings that are valid under the assumptions, cheapest first."""
+    yield expression
+    expanded = sympy.expand(expression)
+    yield expanded
+    yield sympy.factor(expanded)
+    yield sympy.simplify(expression)
+    yield sympy.simplify(expanded)
