@@ -6,6 +6,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
 from checks.profiles import Profile
@@ -64,6 +65,25 @@ class Claim:
     def statement(self) -> str:
         return inspect.getdoc(self.check) or ""
 
+    @property
+    def summary(self) -> str:
+        """The first paragraph of the statement, on one line."""
+        return " ".join(self.statement.partition("\n\n")[0].split())
+
+    @property
+    def namespace(self) -> dict[str, Any]:
+        """The globals of the module that declares the claim."""
+        names: dict[str, Any] = getattr(inspect.unwrap(self.check), "__globals__", {})
+        return names
+
+    @property
+    def file(self) -> Path:
+        return Path(self.namespace.get("__file__", "<unknown>")).absolute()
+
+    @property
+    def built_in(self) -> bool:
+        return str(self.namespace.get("__name__")).startswith("checks.")
+
     def budget(self, profile: Profile) -> int:
         """How many cases to try."""
         if isinstance(self.cases, tuple):
@@ -87,6 +107,12 @@ class Claim:
         except TypeError as error:
             raise InvalidInput(f"{self.id}: given does not fit the function: {error}") from None
         return given
+
+
+def claims_among(value: object) -> list[Claim]:
+    """The claims that a top-level name declares: it is one, or a list or tuple of them."""
+    values = value if type(value) is list or type(value) is tuple else [value]
+    return [each for each in values if type(each) is Claim]
 
 
 def claim(

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from theory.errors import InvalidInput
 
 _DENOMINATORS = (*range(1, 13), 16, 20, 32, 60, 64, 100, 128, 360, 1000, 1024, 10**4, 2**16, 10**6)
+_STEPS, _NUDGES = 240, 128
 
 
 def rationals(
@@ -30,6 +31,8 @@ def rationals(
         raise InvalidInput(f"no rationals lie between {min_value} and {max_value}")
     finest = max_denominator or _DENOMINATORS[-1] * math.ceil(1 / (high - low))
     candidates = {*_DENOMINATORS, low.denominator, high.denominator, finest}
+    if finest <= 64:
+        candidates.update(range(1, finest))
     grids = []  # each is a denominator, with its first and last numerator
     for d in sorted(d for d in candidates if d <= finest or max_denominator is None):
         first = math.floor(low * d) + 1 if exclude_min else math.ceil(low * d)
@@ -42,10 +45,18 @@ def rationals(
         every = {Fraction(n, d) for d, first, last in grids for n in range(first, last + 1)}
         return st.sampled_from(sorted(every, key=lambda x: (x.denominator, abs(x), x < 0)))
 
-    def nearest(drawn: tuple[tuple[int, int, int], int]) -> Fraction:
-        (d, first, last), position = drawn
-        return Fraction(min(max((2 * position * d + finest) // (2 * finest), first), last), d)
+    anchor, step = min(max(Fraction(0), low), high), (high - low) / _STEPS
+    unit = step / (2 * _NUDGES**3)
+    scale = math.lcm(anchor.denominator, unit.denominator)
+    origin, stride, tick = (int(x * scale) for x in (anchor, step, unit))
 
-    # The position is one integer, which `target` can climb, and it survives a change of grid.
-    positions = st.integers(math.floor(low * finest), math.ceil(high * finest))
-    return st.tuples(st.sampled_from(grids), positions).map(nearest)
+    def nearest(drawn: tuple[tuple[int, int, int], int, int]) -> Fraction:
+        (d, first, last), steps, nudge = drawn
+        position = origin + steps * stride + nudge**3 * tick
+        return Fraction(min(max((2 * position * d + scale) // (2 * scale), first), last), d)
+
+    # Hypothesis spreads only small integers evenly, so the position is a number of steps and a
+    # nudge, cubed to reach near-ties. `target` can climb both, and both survive a change of grid.
+    steps = st.integers(math.floor((low - anchor) / step), math.ceil((high - anchor) / step))
+    weighted = grids + grids[-2:] * (len(grids) // 4)
+    return st.tuples(st.sampled_from(weighted), steps, st.integers(-_NUDGES, _NUDGES)).map(nearest)

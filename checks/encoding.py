@@ -1,0 +1,145 @@
+"""Cases as JSON, exactly. Decoding builds only the types listed here and those of a registry.
+
+None, bools, text, lists and small integers stand for themselves. Any other value is an object with
+one key, its tag: {"fraction": "1/3"}, {"tuple": [1, 2]}, {"object": ["Point", {"x": 1}]}.
+"""
+
+import dataclasses
+import importlib
+import json
+import re
+import sys
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from theory.errors import InvalidInput
+from theory.numbers import Real, build
+
+_OWN_TYPE = re.compile(r"((?:theory|checks)(?:\.[a-z]\w*)+):(\w+)")
+_ARRAY_KINDS = "biufcUSO"
+_COLLECTIONS: dict[str, Callable[[Any], Any]] = {
+    "tuple": tuple,
+    "set": set,
+    "frozenset": frozenset,
+    "dict": dict,
+    "complex": lambda parts: complex(*parts),
+    "range": lambda parts: range(*parts),
+    "real": lambda parts: build(*parts),
+}
+_TEXTS: dict[str, Callable[[str], Any]] = {
+    "int": lambda text: int(text, 0),
+    "fraction": lambda text: Fraction(*(int(part, 0) for part in text.split("/"))),
+    "float": float,
+    "decimal": Decimal,
+    "bytes": bytes.fromhex,
+    "bytearray": bytearray.fromhex,
+}
+
+
+def encode(value: Any) -> Any:
+    """A value as JSON data. Raises InvalidInput for one that is not data, such as a function."""
+    kind = type(value)
+    if kind is int:
+        return value if abs(value) <= 2**53 else {"int": _digits(value)}
+    if kind is Fraction:
+        numerator, denominator = value.as_integer_ratio()
+        return {"fraction": _digits(numerator) + f"/{_digits(denominator)}" * (denominator != 1)}
+    if value is None or kind in (bool, str):
+        return value
+    if kind is list:
+        return [encode(each) for each in value]
+    if kind is tuple:
+        return {"tuple": encode(list(value))}
+    if kind in (float, Decimal):
+        return {kind.__name__.lower(): str(value)}
+    if kind in (bytes, bytearray):
+        return {kind.__name__: value.hex()}
+    if kind in (set, frozenset):
+        return {kind.__name__: sorted(map(encode, value), key=json.dumps)}
+    if kind is dict:
+        return {"dict": [encode(list(pair)) for pair in value.items()]}
+    if kind is complex:
+        return {"complex": encode([value.real, value.imag])}
+    if kind is range:
+        return {"range": encode([value.start, value.stop, value.step])}
+    if isinstance(value, Real):
+        return {"real": encode([value.op, *value.args])}
+    if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in _ARRAY_KINDS:
+        shape = list(value.shape) if isinstance(value, np.ndarray) else None
+        if value.dtype.char not in "gG":  # a long double has no equal in Python
+            return {"array": [value.dtype.str, shape, encode(value.ravel().tolist())]}
+    if is_record(kind):
+        return {"object": [type_name(kind), {k: encode(v) for k, v in fields(value).items()}]}
+    raise InvalidInput(f"a witness cannot hold a {kind.__name__}: use a dataclass or plain data")
+
+
+def decode(data: Any, registry: Mapping[str, type]) -> Any:
+    """The value that `encode` stored. `registry` has the user's types, by `type_name`."""
+    match data:
+        case None | int() | str():
+            return data
+        case list():
+            return [decode(each, registry) for each in data]
+        case {"object": [str(name), dict(stored)]}:
+            kind = registry.get(name) or _own_type(name)
+            return kind(**{key: decode(each, registry) for key, each in stored.items()})
+        case {"array": [str(dtype), shape, list(items)]} if np.dtype(dtype).kind in _ARRAY_KINDS:
+            flat = np.fromiter(decode(items, registry), dtype, len(items))
+            return flat[0] if shape is None else flat.reshape(shape)
+        case dict() if len(data) == 1:
+            ((tag, content),) = data.items()
+            if tag in _TEXTS and isinstance(content, str):
+                return _TEXTS[tag](content)
+            if tag in _COLLECTIONS and isinstance(content, list):
+                return _COLLECTIONS[tag](decode(content, registry))
+    raise InvalidInput(f"not a stored value: {json.dumps(data)[:60]}")
+
+
+def is_record(kind: Any) -> bool:
+    """Whether this is a type that its named fields rebuild."""
+    if not isinstance(kind, type):
+        return False
+    if dataclasses.is_dataclass(kind) or issubclass(kind, Enum):
+        return True
+    return hasattr(kind, "__match_args__") and (issubclass(kind, tuple) or _is_own(kind))
+
+
+def fields(record: Any) -> dict[str, Any]:
+    """The keyword arguments that rebuild a record."""
+    if isinstance(record, Enum):
+        return {"value": record.value}
+    if "__match_args__" in vars(type(record)) and _is_own(type(record)):
+        names = record.__match_args__
+    elif dataclasses.is_dataclass(record):
+        names = [field.name for field in dataclasses.fields(record) if field.init]
+    else:
+        names = record.__match_args__
+    return {name: getattr(record, name) for name in names}
+
+
+def type_name(kind: type) -> str:
+    """A user's type goes without its module, whose name depends on who loaded the file."""
+    return f"{kind.__module__}:{kind.__qualname__}" if _is_own(kind) else kind.__qualname__
+
+
+def _is_own(kind: type) -> bool:
+    return kind.__module__.startswith(("theory.", "checks."))
+
+
+def _own_type(name: str) -> type:
+    if match := _OWN_TYPE.fullmatch(name):
+        kind: type = getattr(importlib.import_module(match[1]), match[2], object)
+        if is_record(kind) and _is_own(kind):
+            return kind
+    raise InvalidInput(f"{name!r} is not a dataclass of the theory or of the claim's file")
+
+
+def _digits(integer: int) -> str:
+    """Decimal, or hexadecimal past the length that Python is sure to convert."""
+    short = integer.bit_length() < 3 * sys.int_info.str_digits_check_threshold
+    return str(integer) if short else hex(integer)

@@ -1,0 +1,128 @@
+"""Tasks in processes of their own, so that one that hangs or dies takes no other with it."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+Heartbeat: TypeAlias = Callable[[], None]
+
+_BEAT_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Lost:
+    """Stands for the answer of a task that hung, or whose process died."""
+
+    reason: str
+
+
+class Pool(Protocol):
+    def map(
+        self, work: Callable[[Task, Heartbeat], Answer], tasks: Iterable[Task]
+    ) -> Iterator[tuple[Task, Answer | Lost]]:
+        """Each task with its answer, as they finish. `work`, tasks and answers can be pickled.
+
+        `work` calls the heartbeat whenever it makes progress.
+        """
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+@dataclass
+class _Worker(Generic[Task]):
+    task: Task
+    process: BaseProcess
+    heard: float
+
+
+@dataclass(frozen=True)
+class ProcessPool:
+    """A fresh process for each task, so that no answer depends on the tasks before it.
+
+    On Linux it is a fork, which takes milliseconds and inherits all that is already imported.
+    """
+
+    jobs: int
+    patience: float  # seconds without a heartbeat after which a task counts as hung
+
+    def map(
+        self, work: Callable[[Task, Heartbeat], Answer], tasks: Iterable[Task]
+    ) -> Iterator[tuple[Task, Answer | Lost]]:
+        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        waiting = deque(tasks)
+        running: dict[Connection, _Worker[Task]] = {}
+        try:
+            while waiting or running:
+                while waiting and len(running) < self.jobs:
+                    task = waiting.popleft()
+                    reader, writer = context.Pipe(duplex=False)
+                    process = context.Process(target=_serve, args=(work, task, writer))
+                    process.start()
+                    writer.close()
+                    running[reader] = _Worker(task, process, time.monotonic())
+                wait(list(running), timeout=0.25)
+                for reader, worker in list(running.items()):
+                    if answers := self._listen(reader, worker):
+                        _dismiss(reader, running.pop(reader))
+                        yield worker.task, answers[0]
+        finally:
+            for reader, worker in running.items():
+                _dismiss(reader, worker)
+
+    def _listen(self, reader: Connection, worker: _Worker[Task]) -> tuple[Any, ...]:
+        """The worker's answer in a tuple, which is empty as long as it works."""
+        if reader.poll():
+            worker.heard = time.monotonic()
+            try:
+                return tuple(reader.recv())
+            except (EOFError, OSError):
+                worker.process.join(1)
+                code = worker.process.exitcode or 0
+                cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
+                return (Lost(f"its process died ({cause})"),)
+        if time.monotonic() - worker.heard > self.patience:
+            return (Lost(f"it hung: no progress in {self.patience:g} s (see --timeout)"),)
+        return ()
+
+
+def _dismiss(reader: Connection, worker: _Worker[Task]) -> None:
+    worker.process.kill()
+    worker.process.join()
+    reader.close()
+
+
+def _serve(work: Callable[[Task, Heartbeat], Answer], task: Task, writer: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    os.dup2(2, 1)  # standard output belongs to --json
+    sys.stdout = sys.stderr
+    last = time.monotonic()
+
+    def beat() -> None:
+        nonlocal last
+        if (now := time.monotonic()) - last > _BEAT_SECONDS:
+            last = now
+            writer.send(())
+
+    writer.send((work(task, beat),))
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,58 @@
+"""A run as plain text, for the terminal and for pytest, and the phrases that all formats share."""
+
+import math
+import textwrap
+
+from checks.declaration import Claim
+from checks.results import Result, Run, Settings, Verdict
+
+
+def headline(run: Run) -> str:
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in run.counts.items() if count)
+    wrong = len(run.unexpected)
+    ending = f"{wrong} not as expected." if wrong else "Every verdict is the expected one."
+    return f"{counted(len(run.results), 'claim')}: {counts}. {ending}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def cases(result: Result) -> str:
+    return "all " * (result.exhausted and result.cases > 1) + counted(result.cases, "case")
+
+
+def tightness(result: Result) -> str:
+    """Rounded down, so that 1 means that the bound was reached."""
+    ratio = result.tightness
+    if ratio is None:
+        return ""
+    return f"{math.floor(ratio * 1000) / 1000:g}" if 0.01 <= ratio < 1 else f"{ratio:.3g}"
+
+
+def explanation(claim: Claim, result: Result, settings: Settings) -> str:
+    """Why a claim ended as it did, and the command that shows it again."""
+    lines = [result.detail] if result.detail else []
+    lines += result.evidence.lines() if result.evidence else []
+    if result.witness:
+        lines.append(f"replay: {settings.replay_command(claim)}")
+    else:
+        lines.append(f"repeat: {settings.verify_command(claim)}")
+    expected = "" if result.meets(claim) else f", but expected {claim.expect}"
+    return f"{claim.id}: {result.verdict}{expected}\n" + textwrap.indent("\n".join(lines), "    ")
+
+
+def summary(run: Run) -> str:
+    """A line for each claim, then the surprises. A short run shows its witnesses too."""
+    width = max((len(claim.id) for claim in run.results), default=0)
+    rows, explained = [], []
+    for claim, result in run.results.items():
+        mark = " " if result.meets(claim) else "!"
+        note = f"tightness {ratio}" if (ratio := tightness(result)) else ""
+        if result.verdict == Verdict.REFUTED and result.meets(claim):
+            note = "as expected" + (f"; repaired by {claim.repair}" if claim.repair else "")
+        rows.append(f"{mark} {claim.id:{width}}  {result.verdict:12} {cases(result):>15}  {note}")
+        if not result.meets(claim) or (len(run.results) <= 5 and (result.witness or result.detail)):
+            explained.append(explanation(claim, result, run.settings))
+    footer = f"{headline(run)}\nTook {run.seconds:.1f} s. Report: {run.settings.out / 'report.md'}"
+    return "\n\n".join(["\n".join(row.rstrip() for row in rows), *explained, footer])

@@ -1,0 +1,106 @@
+"""A stored counterexample: versioned JSON with exact numbers. Reading one runs no code from it."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import json
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from checks.declaration import Case, Claim
+from checks.encoding import decode, is_record, type_name
+from checks.profiles import Profile
+from checks.statistics import Trial
+from checks.storage import write_atomically
+from theory.errors import InvalidInput
+
+FORMAT, VERSION = "dispersion-witness", 1
+_LARGEST_SCALE = 1000
+
+
+@dataclass(frozen=True)
+class Witness:
+    claim: str
+    arguments: dict[str, Any]  # encoded
+    trial: tuple[int, int] | None = None  # the seed and scale of a statistical claim's sample
+    domain: str = ""  # see `domain_of`
+
+    def case(self, claim: Claim) -> Case:
+        """The claim's arguments, built afresh."""
+        registry = _registry(claim)
+        try:
+            case = {name: decode(data, registry) for name, data in self.arguments.items()}
+            if self.trial:
+                case["trial"] = Trial(*self.trial)
+            inspect.signature(claim.check).bind(**case)
+        except Exception as error:  # a user's dataclass may refuse its fields with any exception
+            raise InvalidInput(f"the case does not fit {claim.id}: {error}") from error
+        return case
+
+    def save(self, path: Path) -> None:
+        head = {"format": FORMAT, "version": VERSION, "claim": self.claim, "domain": self.domain}
+        if self.trial:
+            head["trial"] = {"seed": self.trial[0], "scale": self.trial[1]}
+        lines = [f"  {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
+        case = [
+            f"    {json.dumps(key)}: {json.dumps(data)}" for key, data in self.arguments.items()
+        ]
+        write_atomically(
+            path, "\n".join(["{", *lines, '  "case": {', ",\n".join(case), "  }\n}\n"])
+        )
+
+    @staticmethod
+    def load(path: Path) -> Witness:
+        try:
+            document = json.loads(path.read_bytes())
+        except json.JSONDecodeError as error:
+            raise InvalidInput(f"{path}:{error.lineno}: not JSON: {error.msg}") from None
+        except (ValueError, RecursionError) as error:
+            raise InvalidInput(f"{path}: not JSON: {error}") from None
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise InvalidInput(f"{path}: not a witness file")
+        if (version := document.get("version")) != VERSION:
+            raise InvalidInput(f"{path}: a witness of version {version}; only {VERSION} is known")
+        match {"trial": None, "domain": ""} | document:
+            case {"claim": str(id), "case": dict(case), "domain": str(domain), "trial": trial}:
+                match trial:
+                    case None:
+                        return Witness(id, case, None, domain)
+                    case {"seed": int(seed), "scale": int(scale)}:
+                        if seed >= 0 and 0 < scale <= _LARGEST_SCALE:
+                            return Witness(id, case, (seed, scale), domain)
+        raise InvalidInput(f"{path}: the witness lacks a valid claim, case or trial")
+
+
+def witness_path(folder: Path, claim_id: str) -> Path:
+    return folder / "witnesses" / f"{claim_id}.json"
+
+
+def domain_of(claim: Claim) -> str:
+    """A digest of a claim's strategies, and of the functions of its file that they name.
+
+    A lemma is often repaired by narrowing `given`. An old witness then still fails, but no longer
+    counts, and Hypothesis cannot say whether a value belongs to a strategy.
+    """
+    text = re.sub(r" at 0x\w+", "", repr(dict(claim.strategies(Profile.CI))))
+    for name in sorted(set(re.findall(r"\w+", text))):
+        function = inspect.unwrap(claim.namespace.get(name, object))
+        if inspect.isfunction(function) and function.__module__ == claim.check.__module__:
+            text += inspect.getsource(function)
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def _registry(claim: Claim) -> dict[str, type]:
+    """The record types that the claim's file, or a loaded module beside it, names."""
+    beside = [
+        vars(module)
+        for module in list(sys.modules.values())
+        if str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(claim.file.parent))
+        and "site-packages" not in str(module.__file__)
+    ]
+    named = [value for names in [*beside, claim.namespace] for value in names.values()]
+    return {type_name(kind): kind for kind in named if is_record(kind)}
