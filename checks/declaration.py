@@ -23,6 +23,8 @@ Case: TypeAlias = Mapping[str, Any]
 Strategies: TypeAlias = "Mapping[str, SearchStrategy[Any]]"
 Check: TypeAlias = "Callable[..., Outcome | bool]"
 
+FEWEST_CASES = 10
+
 # An id names its witness file, so it must be a plain file name on every system.
 _ID = re.compile(r"\w[\w.-]{0,119}")
 
@@ -54,8 +56,9 @@ class Claim:
             raise InvalidInput(f"finding is one of {get_args(Finding)}, not {self.finding!r}")
         if not callable(self.given):
             self.strategies(Profile.QUICK)
-        if not all(isinstance(n, int) and n > 0 for n in map(self.budget, Profile)):
-            raise InvalidInput(f"cases must be positive integers, not {self.cases!r}")
+        counts = self.cases if isinstance(self.cases, tuple) else (self.cases,) * 3
+        if len(counts) != 3 or not all(isinstance(n, int) and n > 0 for n in counts):
+            raise InvalidInput(f"cases is one or three positive integers, not {self.cases!r}")
 
     def __call__(self, *args: Any, **kwargs: Any) -> Outcome | bool:
         """Evaluate the claim on one case, like the function that it was made from."""
@@ -87,8 +90,9 @@ class Claim:
     def budget(self, profile: Profile) -> int:
         """How many cases to try."""
         if isinstance(self.cases, tuple):
-            return profile.pick(*self.cases)
-        return profile.pick(max(self.cases // 4, min(self.cases, 20)), self.cases, 10 * self.cases)
+            return max(FEWEST_CASES, profile.pick(*self.cases))
+        quick = max(self.cases // 4, min(self.cases, 20))
+        return max(FEWEST_CASES, profile.pick(quick, self.cases, 10 * self.cases))
 
     def strategies(self, profile: Profile) -> Strategies:
         """One strategy for each argument."""
@@ -149,9 +153,9 @@ def claim(
             be data: numbers, text, containers, arrays, enums and dataclasses, but no functions.
         expect: "refuted" marks a claim known to be false, which gets ten times the cases.
         cases: How many to try in the default profile; quick takes a quarter (but 20 at least) and
-            deep ten times as many. A triple sets (quick, ci, deep). With fewer than half of
-            them valid and distinct, or fewer than 10, the verdict is inconclusive unless there
-            are no more.
+            deep ten times as many. A triple sets (quick, ci, deep). Only valid, distinct
+            cases count. With fewer than half, or fewer than 10, the verdict is inconclusive
+            unless there are no more.
         statistical: The function also takes `trial`, its only source of randomness, and may
             return the outcomes of `checks.statistics`.
         floats: The claim is about floating point itself, so a float means its exact value.

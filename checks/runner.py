@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from checks.catalogue import describe_error
-from checks.declaration import Claim
+from checks.declaration import FEWEST_CASES, Claim
 from checks.encoding import encode
 from checks.evaluation import replay, significance
 from checks.profiles import Profile
@@ -16,7 +16,6 @@ from checks.search import Search, Sighting, derive_seed
 from checks.witness import Witness, domain_of
 from theory.errors import InvalidInput, Undecided
 
-_FEWEST_CASES = 10
 _CONFIRMING_SCALE = 8  # shrinking leaves a suspect barely detectable at the screening size
 
 
@@ -108,7 +107,7 @@ def _unrefuted(search: Search) -> Result:
         tightest.tightness if tightest else None,
         evidence=_evidence(claim, tightest) if tightest else None,
     )
-    needed = 1 if search.exhausted else max(_FEWEST_CASES, claim.budget(search.profile) // 2)
+    needed = 1 if search.exhausted else max(FEWEST_CASES, claim.budget(search.profile) // 2)
     if search.cases < needed:
         detail = f"only {search.cases} valid, distinct cases of the {needed} needed"
         return replace(result, verdict=Verdict.INCONCLUSIVE, detail=detail)

@@ -25,7 +25,7 @@ from checks.statistics import Trial
 from checks.witness import Witness
 from theory.errors import InvalidInput, Undecided
 
-_ROUNDS = 4  # Hypothesis counts repeated cases, so it may take a few runs to meet the budget
+_ROUNDS = 3  # Hypothesis counts repeated cases, so it may take a few runs to meet the budget
 _GIVING_UP = 300  # Hypothesis gives up on a strategy only after more discarded draws than this
 
 
@@ -92,9 +92,9 @@ class Search:
         """Search until a case fails and is shrunk, the claim crashes, or the budget is spent."""
         budget = self.claim.budget(self.profile) * (10 if self.claim.expect == "refuted" else 1)
         for round in range(_ROUNDS):
-            if self.failure or self.crash or self.exhausted or self.cases >= 0.8 * budget:
+            if self.failure or self.crash or self.exhausted or self.cases >= budget:
                 return
-            self._run_hypothesis(derive_seed(self.seed, self.claim.id, round), budget - self.cases)
+            self._run_hypothesis(derive_seed(self.seed, self.claim.id, round), budget)
 
     def resume_without_statistics(self) -> None:
         """Go on after a suspect was cleared: there is no second suspect."""
@@ -103,21 +103,21 @@ class Search:
         self._failures.clear()
         self.run()
 
-    def _run_hypothesis(self, seed: int, examples: int) -> None:
+    def _run_hypothesis(self, seed: int, budget: int) -> None:
         strategies = self.claim.strategies(self.profile)
         draws = valid = 0
 
         def count_draw(_: None) -> None:
             nonlocal draws
             draws += 1
-            if time.process_time() > self._deadline:
+            if time.process_time() > self._deadline if self.failure else self.cases >= budget:
                 raise _Stop
 
         # Every setting is given, so that neither `CI` nor a loaded profile changes the search.
         @hypothesis.seed(seed)
         @hypothesis.settings(
             hypothesis.settings.get_profile("default"),
-            max_examples=examples,
+            max_examples=budget,
             database=None,
             deadline=None,
             derandomize=False,
@@ -137,7 +137,7 @@ class Search:
 
         with contextlib.suppress(_Found, _Stop, Unsatisfiable):
             test()
-            self.exhausted = valid < examples and draws - valid < _GIVING_UP
+            self.exhausted = valid < budget and draws - valid < _GIVING_UP
 
     def _visit(self, case: dict[str, Any]) -> float | None:
         """The margin of a case that passes. Each distinct case is evaluated once."""
