@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from checks.readers.limits import MAX_NESTING
 from checks.readers.numerals import FRACTION, PAST_LIMITS, exact_decimal, parse_number
-from checks.readers.sources import PathLike, Position, Source, files, quoted
+from checks.readers.sources import PathLike, Position, Source, collector_paused, files, quoted
 from theory.errors import InvalidInput
 
 JsonObject = dict[str, Any]
@@ -20,6 +20,7 @@ _OPENING = re.compile(r'\s*(\{|\[\s*[\[\]{"0-9])')
 _TOO_DEEP = f"the JSON is past the limit of {MAX_NESTING} levels of nesting"
 
 
+@collector_paused()
 def read_objects(*paths: PathLike) -> list[tuple[Position, JsonObject]]:
     """Each object in these files and folders, after the file and line where it starts.
 

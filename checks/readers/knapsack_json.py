@@ -36,5 +36,7 @@ def _amounts(fields: JsonObject, name: str) -> list[Number]:
 
 
 def _amount(entry: object, name: str) -> Number:
+    if (type(entry) is int or type(entry) is Decimal) and entry >= 0:
+        return entry
     text = str(entry) if isinstance(entry, str | Decimal) else json.dumps(entry, default=str)
     return parse_amount(text, name)

@@ -8,7 +8,9 @@ from checks.readers.numerals import Number, parse_amount, parse_count
 from checks.readers.sources import Source, quoted
 from theory.knapsack import Knapsack
 
-_COUNT_FIRST = re.compile(r"\s*+[+-]?[0-9][0-9.]*+([ \t]++[^\s;|]++)?[ \t]*+(\n|$)")
+_COUNT_FIRST = re.compile(
+    r"\s*+[+-]?[0-9][0-9.]*+([ \t]++[+-]?([0-9.]|nan|inf)[^\s;|]*+)?[ \t]*+(\n|$)", re.I
+)
 _BLOCK_FIRST = re.compile(r"\s*+(.*+\n\s*+)?n[ \t]++[+-]?[0-9].*+\n\s*+c[ \t]")
 
 

@@ -13,12 +13,13 @@ from checks.readers.knapsack_text import (
     starts_with_count,
 )
 from checks.readers.numerals import Number, parse_amount
-from checks.readers.sources import PathLike, Source, files
+from checks.readers.sources import PathLike, Source, collector_paused, files
 from checks.readers.table_numbers import DecimalMark
 from theory.errors import InvalidInput
 from theory.knapsack import Knapsack
 
 
+@collector_paused()
 def read_knapsacks(
     *paths: PathLike,
     capacity: Number | float | str | None = None,

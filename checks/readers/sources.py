@@ -1,8 +1,10 @@
 """Files, folders and lines, and errors that say where they arose."""
 
+import gc
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -72,6 +74,18 @@ class Source:
         for number, line in enumerate(self.text.split("\n"), 1):
             if stripped := line.strip():
                 yield self.at(number), stripped
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles, so looking for cycles only costs time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def files(paths: Iterable[PathLike]) -> Iterator[Path]:

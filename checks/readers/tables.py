@@ -14,8 +14,9 @@ from checks.readers.sources import Position, Source, quoted
 from theory.errors import InvalidInput
 
 _DELIMITERS = "\t;|, "  # the comma comes late, since it also stands inside numbers
+_UNIT = re.compile(r"[(\[]|[ _](?:in[ _])?(?:kg|g|lbs?|usd|eur|gbp)\s*$", re.I)
 _HEAD_ROWS = 100  # the header is among these
-_CHUNK_ROWS = 256  # few enough to stay in the cache and out of the garbage collector's sight
+_CHUNK_ROWS = 256  # few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ def read_table(
     wanted = {**names, **{role: [_plain(heading)] for role, heading in headings.items()}}
     required = [*dict.fromkeys([*required, *headings])]
     heads = {delimiter: _head(source, delimiter) for delimiter in _DELIMITERS}
+    if any("," in cell for _, row in heads[" "][-3:] for cell in row):
+        del heads[" "]  # the spaces are inside cells
     for delimiter, head in heads.items():
         for index, (position, row) in enumerate(head):
             with position:
@@ -109,9 +112,9 @@ def _match_header(
     required: Sequence[str],
     chosen: Collection[str],
 ) -> dict[str, int] | None:
-    """Each role's column, if this row is the header. A unit in brackets is ignored."""
+    """Each role's column, if this row is the header. A unit after a heading is ignored."""
     whole = [_plain(cell) for cell in row]
-    bare = [_plain(re.split(r"[(\[]", cell)[0]) for cell in row]
+    bare = [_plain(_UNIT.split(cell)[0]) for cell in row]
     found: dict[str, list[int]] = {}
     for role in sorted(wanted, key=lambda role: role not in chosen):
         taken = [index for indices in found.values() for index in indices]
@@ -173,11 +176,11 @@ def _read_body(
 ) -> Table:
     table = Table(source, delimiter, start, {role: [] for role in indices})
     reader = islice(_reader(source.text, delimiter), start, None)
+    seen: dict[str, dict[str, str]] = {role: {} for role in indices}
     count, short, last_width = 0, 0, 0
     try:
         while rows := list(islice(reader, _CHUNK_ROWS)):
-            regular = set(map(len, rows)) == {width}
-            if not (regular and all(map(str.strip, map("".join, rows)))):
+            if set(map(len, rows)) != {width} or not all(map(str.strip, map("".join, rows))):
                 rows = list(filter(_filled, rows))
                 for index, row in enumerate(rows):
                     if _filled(row[width:]):
@@ -186,10 +189,11 @@ def _read_body(
                         )
                 short += sum(len(row) < width for row in rows)
             count, last_width = count + len(rows), len(rows[-1]) if rows else last_width
-            if not regular:
-                rows = [row + [""] * (width - len(row)) for row in rows]
             for role, column in indices.items():
-                table.cells[role] += [row[column] for row in rows]
+                cells = [row[column] if column < len(row) else "" for row in rows]
+                if len(seen[role]) < count // 8 + 2**14:  # equal cells share one string
+                    cells = list(map(seen[role].setdefault, cells, cells))
+                table.cells[role] += cells
     except csv.Error:
         table.at(len(source.text))  # reads on to the fault, and names its line
     if count == 0:
