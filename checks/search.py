@@ -9,6 +9,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import hypothesis
@@ -88,13 +89,16 @@ class Search:
     _discarded: set[int] = field(default_factory=set)
     _deadline: float = math.inf
 
+    @cached_property
+    def budget(self) -> int:
+        return self.claim.budget(self.profile) * (10 if self.claim.expect == "refuted" else 1)
+
     def run(self) -> None:
         """Search until a case fails and is shrunk, the claim crashes, or the budget is spent."""
-        budget = self.claim.budget(self.profile) * (10 if self.claim.expect == "refuted" else 1)
         for round in range(_ROUNDS):
-            if self.failure or self.crash or self.exhausted or self.cases >= budget:
+            if self.failure or self.crash or self.exhausted or self.cases >= self.budget:
                 return
-            self._run_hypothesis(derive_seed(self.seed, self.claim.id, round), budget)
+            self._run_hypothesis(derive_seed(self.seed, self.claim.id, round))
 
     def resume_without_statistics(self) -> None:
         """Go on after a suspect was cleared: there is no second suspect."""
@@ -103,21 +107,19 @@ class Search:
         self._failures.clear()
         self.run()
 
-    def _run_hypothesis(self, seed: int, budget: int) -> None:
+    def _run_hypothesis(self, seed: int) -> None:
         strategies = self.claim.strategies(self.profile)
         draws = valid = 0
 
         def count_draw(_: None) -> None:
             nonlocal draws
             draws += 1
-            if time.process_time() > self._deadline if self.failure else self.cases >= budget:
-                raise _Stop
 
         # Every setting is given, so that neither `CI` nor a loaded profile changes the search.
         @hypothesis.seed(seed)
         @hypothesis.settings(
             hypothesis.settings.get_profile("default"),
-            max_examples=budget,
+            max_examples=self.budget,
             database=None,
             deadline=None,
             derandomize=False,
@@ -137,7 +139,7 @@ class Search:
 
         with contextlib.suppress(_Found, _Stop, Unsatisfiable):
             test()
-            self.exhausted = valid < budget and draws - valid < _GIVING_UP
+            self.exhausted = valid < self.budget and draws - valid < _GIVING_UP
 
     def _visit(self, case: dict[str, Any]) -> float | None:
         """The margin of a case that passes. Each distinct case is evaluated once."""
@@ -150,6 +152,9 @@ class Search:
         if key in self._discarded:
             hypothesis.reject()
         if key not in self._margins and key not in self._failures:
+            # Leave only at a new case: cutting a known one short would look flaky to Hypothesis.
+            if time.process_time() > self._deadline if self.failure else self.cases >= self.budget:
+                raise _Stop
             trial = None
             if self.claim.statistical:
                 trial = (derive_seed(self.seed, self.claim.id, "screen", key), 1)

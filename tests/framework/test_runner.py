@@ -1,5 +1,6 @@
 import itertools
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import assume
@@ -35,6 +36,19 @@ def test_a_false_claim_shrinks_to_the_least_witness():
     result = run(lambda n: at_most(n, 700, double=2 * n))
     assert result.verdict == "refuted"
     assert result.evidence.lines() == ["n = 701", "double = 1402", "701 ≤ 700 is false"]
+
+
+def test_the_budget_is_met_in_distinct_cases():
+    result = run(lambda x, y: at_most(x, 1 + y), {"x": rationals(0, 1), "y": rationals(0, 1)})
+    assert (result.verdict, result.cases) == ("supported", 100)
+
+
+def test_shrinking_ends_in_time_with_a_witness(monkeypatch):
+    clock = itertools.count()
+    monkeypatch.setattr("checks.search.time", SimpleNamespace(process_time=lambda: next(clock)))
+    result = run(lambda xs: sum(xs) < 2000, {"xs": st.lists(st.integers(0, 200), min_size=20)})
+    assert result.verdict == "refuted"
+    assert next(clock) < 12
 
 
 def test_the_seed_alone_fixes_the_cases():
