@@ -188,9 +188,13 @@ def _read_body(
                             f"the row has {len(row)} cells, but the table has {width} columns"
                         )
                 short += sum(len(row) < width for row in rows)
-            count, last_width = count + len(rows), len(rows[-1]) if rows else last_width
+                last_width = len(rows[-1]) if rows else last_width
+                rows = [row + [""] * (max(indices.values()) + 1 - len(row)) for row in rows]
+            else:
+                last_width = width
+            count += len(rows)
             for role, column in indices.items():
-                cells = [row[column] if column < len(row) else "" for row in rows]
+                cells = [row[column] for row in rows]
                 if len(seen[role]) < count // 8 + 2**14:  # equal cells share one string
                     cells = list(map(seen[role].setdefault, cells, cells))
                 table.cells[role] += cells
