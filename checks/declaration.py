@@ -150,7 +150,7 @@ def claim(
         given: A strategy for each argument, or a function from the profile to such a mapping:
             `lambda profile: {"T": integers(1, profile.pick(100, 1000, 10**6))}`. The profile
             reaches a claim only through its arguments, so a witness replays alone. A case must
-            be data: numbers, text, containers, arrays, enums and dataclasses, but no functions.
+            be data: numbers, text, containers, arrays, enums, dataclasses, top-level functions.
         expect: "refuted" marks a claim known to be false, which gets ten times the cases.
         cases: How many to try in the default profile; quick takes a quarter (but 20 at least) and
             deep ten times as many. A triple sets (quick, ci, deep). Only valid, distinct

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sized
 from enum import Enum
 from fractions import Fraction
 from itertools import islice
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 
 from checks.encoding import fields, is_record
 from theory.errors import Undecided
-from theory.numbers import Real, simplify
-from theory.rounding import decimal
+from theory.numbers import Real, accurate_ball, simplify
 
 _ITEMS, _CHARACTERS, _BITS = 12, 600, 100
 
@@ -28,7 +28,7 @@ def show(value: Any, digits: int = 10) -> str:
         value = Fraction(value)
     if isinstance(value, Fraction | Real):
         try:
-            return f"≈{decimal(value, digits)}"
+            return "≈" + accurate_ball(value, 4 * digits + 8).str(digits, radius=False)
         except Undecided:
             return "≈0"
     if is_record(type(value)) and not isinstance(value, Enum):
@@ -39,7 +39,7 @@ def show(value: Any, digits: int = 10) -> str:
     if isinstance(value, list | tuple | set | frozenset):
         ends = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
         return ends[0] + _listed(map(show, value), value) + ends[1]
-    text = repr(value)
+    text = value.__name__ if isinstance(value, FunctionType | type) else repr(value)
     return text if len(text) <= _CHARACTERS else text[:_CHARACTERS] + "…"
 
 

@@ -13,6 +13,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from theory.errors import InvalidInput
 from theory.numbers import Real, build
 
 _OWN_TYPE = re.compile(r"((?:theory|checks)(?:\.[a-z]\w*)+):(\w+)")
+_HARMLESS = ("theory.", "checks.claims.", "checks.strategies.")  # these touch no files
 _ARRAY_KINDS = "biufcUSO"
 _COLLECTIONS: dict[str, Callable[[Any], Any]] = {
     "tuple": tuple,
@@ -75,19 +77,24 @@ def encode(value: Any) -> Any:
             return {"array": [value.dtype.str, shape, encode(value.ravel().tolist())]}
     if is_record(kind):
         return {"object": [type_name(kind), {k: encode(v) for k, v in fields(value).items()}]}
-    raise InvalidInput(f"a witness cannot hold a {kind.__name__}: use a dataclass or plain data")
+    if isinstance(value, FunctionType | type) and value.__qualname__.isidentifier():
+        return {"named": type_name(value)}
+    raise InvalidInput(f"a witness cannot hold a {kind.__name__}: use plain data or a dataclass")
 
 
-def decode(data: Any, registry: Mapping[str, type]) -> Any:
-    """The value that `encode` stored. `registry` has the user's types, by `type_name`."""
+def decode(data: Any, registry: Mapping[str, Any]) -> Any:
+    """The value that `encode` stored. `registry` has the user's types and functions, by `type_name`."""
     match data:
         case None | int() | str():
             return data
         case list():
             return [decode(each, registry) for each in data]
         case {"object": [str(name), dict(stored)]}:
-            kind = registry.get(name) or _own_type(name)
+            if not is_record(kind := registry.get(name) or _own(name)):
+                raise InvalidInput(f"{name!r} is not a dataclass")
             return kind(**{key: decode(each, registry) for key, each in stored.items()})
+        case {"named": str(name)} if name in registry or name.startswith(_HARMLESS):
+            return registry.get(name) or _own(name)
         case {"array": [str(dtype), shape, list(items)]} if np.dtype(dtype).kind in _ARRAY_KINDS:
             flat = np.fromiter(decode(items, registry), dtype, len(items))
             return flat[0] if shape is None else flat.reshape(shape)
@@ -122,21 +129,21 @@ def fields(record: Any) -> dict[str, Any]:
     return {name: getattr(record, name) for name in names}
 
 
-def type_name(kind: type) -> str:
+def type_name(kind: type | FunctionType) -> str:
     """A user's type goes without its module, whose name depends on who loaded the file."""
     return f"{kind.__module__}:{kind.__qualname__}" if _is_own(kind) else kind.__qualname__
 
 
-def _is_own(kind: type) -> bool:
+def _is_own(kind: type | FunctionType) -> bool:
     return kind.__module__.startswith(("theory.", "checks."))
 
 
-def _own_type(name: str) -> type:
+def _own(name: str) -> Any:
     if match := _OWN_TYPE.fullmatch(name):
-        kind: type = getattr(importlib.import_module(match[1]), match[2], object)
-        if is_record(kind) and _is_own(kind):
-            return kind
-    raise InvalidInput(f"{name!r} is not a dataclass of the theory or of the claim's file")
+        found = getattr(importlib.import_module(match[1]), match[2], None)
+        if isinstance(found, FunctionType | type) and type_name(found) == name:
+            return found
+    raise InvalidInput(f"{name!r} is not defined at the top level of the claim's file")
 
 
 def _digits(integer: int) -> str:

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 from typing import Any
 
 import hypothesis
@@ -18,6 +19,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
 
 from checks.declaration import Case, Claim
+from checks.draws import with_draws_made
 from checks.encoding import encode
 from checks.evaluation import evaluate
 from checks.outcomes import Outcome
@@ -144,11 +146,14 @@ class Search:
     def _visit(self, case: dict[str, Any]) -> float | None:
         """The margin of a case that passes. Each distinct case is evaluated once."""
         self.on_case()
+        case = with_draws_made(self.claim, case)
         try:
             arguments = {name: encode(value) for name, value in case.items()}
             key = derive_seed(json.dumps(arguments))
-        except InvalidInput:
-            arguments, key = None, derive_seed(case)
+        except InvalidInput:  # not data, so there is no telling whether it is new
+            if any(isinstance(value, Random) for value in case.values()):
+                raise InvalidInput("st.randoms() cannot be stored: draw an integer seed") from None
+            arguments, key = None, len(self._margins) + len(self._failures) + len(self._discarded)
         if key in self._discarded:
             hypothesis.reject()
         if key not in self._margins and key not in self._failures:

@@ -5,14 +5,16 @@ from __future__ import annotations
 import hashlib
 import inspect
 import json
+import os
 import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 from checks.declaration import Case, Claim
-from checks.encoding import decode, is_record, type_name
+from checks.encoding import decode, type_name
 from checks.profiles import Profile
 from checks.statistics import Trial
 from checks.storage import write_atomically
@@ -94,13 +96,19 @@ def domain_of(claim: Claim) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-def _registry(claim: Claim) -> dict[str, type]:
-    """The record types that the claim's file, or a loaded module beside it, names."""
+def _registry(claim: Claim) -> dict[str, Any]:
+    """The types and functions that the claim's file, or a loaded module beside it, defines."""
+    folder = f"{claim.file.parent}{os.sep}"
+    loaded = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
     beside = [
-        vars(module)
-        for module in list(sys.modules.values())
-        if str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(claim.file.parent))
-        and "site-packages" not in str(module.__file__)
+        names
+        for names in loaded
+        if (file := str(names.get("__file__"))).startswith(folder)
+        and "site-packages" not in file.removeprefix(folder)
     ]
-    named = [value for names in [*beside, claim.namespace] for value in names.values()]
-    return {type_name(kind): kind for kind in named if is_record(kind)}
+    return {
+        type_name(value): value
+        for names in [*beside, claim.namespace]
+        for value in names.values()
+        if isinstance(value, FunctionType | type) and value.__module__ == names.get("__name__")
+    }

@@ -112,6 +112,25 @@ def test_a_witness_is_the_case_as_drawn():
     assert result.witness.arguments == {"xs": [5]}
 
 
+def test_interactive_draws_are_stored_and_shrunk():
+    def ordered(data):
+        low = data.draw(st.integers(0, 100))
+        return data.draw(st.integers(low, 100)) - low < 10
+
+    assert run(ordered, {"data": st.data()}).evidence.inputs == {"data": "Draws(values=[0, 10])"}
+    assert run(lambda data: data.draw(st.integers()) ** 2 >= 0, {"data": st.data()}).cases == 100
+
+
+def test_a_case_may_name_a_function_of_the_claims_file():
+    result = run(lambda f: f is not asserts, {"f": st.sampled_from([undecided, asserts])})
+    assert result.witness.arguments == {"f": {"named": "asserts"}}
+
+
+def test_a_failure_that_cannot_be_stored_is_no_refutation():
+    assert run(lambda day: day.year > 0, {"day": st.dates()}).verdict == "supported"
+    assert "cannot hold a date" in run(lambda day: day.year < 2001, {"day": st.dates()}).detail
+
+
 def test_a_stored_witness_counts_only_while_it_applies():
     stored = run(lambda n: n < 5).witness
     assert run(lambda n: n < 5, stored=stored).cases == 1

@@ -91,6 +91,8 @@ def test_a_knapsack_survives():
         {"object": ["checks.storage:write_atomically", {}]},
         {"object": ["checks.storage:Path", {}]},
         {"real": ["enclosed", 1]},
+        {"named": "checks.storage:write_atomically"},
+        {"named": "os:remove"},
         {"pickle": ""},
         0.5,
     ],
