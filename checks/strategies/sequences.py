@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from hypothesis import strategies as st
 
@@ -9,7 +10,7 @@ from checks.strategies.numbers import rationals
 from theory.numbers import ONE, ZERO
 from theory.piecewise import Piecewise
 
-_PLACES = rationals(0, 1)
+_PLACES = rationals(0, 1, exclude_min=True, exclude_max=True)
 _LEVELS = st.sampled_from([ZERO, ONE]) | rationals(0, 1, max_denominator=12)
 _GAPS = st.integers(1, 200).map(lambda bits: Fraction(1, 2**bits))
 
@@ -29,12 +30,13 @@ def radii() -> st.SearchStrategy[Fraction]:
 def breakpoints(draw: st.DrawFn, *, max_size: int = 6) -> list[Fraction]:
     """Rising points inside (0, 1). Some lie as little as 2^-200 from another, or from an end."""
     points = [ZERO, ONE]
-    for place, gap in draw(st.lists(st.tuples(_PLACES, st.none() | _GAPS), max_size=max_size)):
+    wishes = st.tuples(_PLACES, st.none() | _GAPS)
+    for place, gap in draw(st.lists(wishes, min_size=min(1, max_size), max_size=max_size)):
         if gap is None:
             points.append(place)
         else:
             neighbour = min(points, key=lambda point: abs(point - place))
-            points.append(neighbour + gap if neighbour <= place < 1 else neighbour - gap)
+            points.append(neighbour + gap if neighbour <= place else neighbour - gap)
     return sorted({point for point in points if 0 < point < 1})
 
 
@@ -45,8 +47,10 @@ def step_functions(
     if among is None:
         pools = breakpoints(max_size=max_pieces - 1)
         return pools.flatmap(lambda pool: step_functions(max_pieces=max_pieces, among=pool))
-    places = st.sampled_from(among or [ZERO])
-    steps = st.lists(st.tuples(places, _LEVELS), max_size=max_pieces - 1 if among else 0)
+    if not among or max_pieces == 1:
+        return _LEVELS.map(Piecewise.constant)
+    step = st.tuples(st.sampled_from(among), _LEVELS)
+    steps = st.lists(step, min_size=1, max_size=max_pieces - 1)
     return st.builds(_from_steps, _LEVELS, steps)
 
 
@@ -58,9 +62,26 @@ def step_sequences(
 
     So rounds share breakpoints or nearly tie, and the best piece may be very narrow or at an end.
     """
-    pool = draw(breakpoints(max_size=2 * max_pieces)) or [Fraction(1, 2)]
+    pool = draw(breakpoints(max_size=2 * max_pieces))
     functions = step_functions(max_pieces=max_pieces, among=pool)
     return draw(st.lists(functions, min_size=min_rounds, max_size=max_rounds))
+
+
+def trailing_half(cells: int, teasing: int, winner: int, winning: int) -> list[Piecewise]:
+    """The sequence on which Theorem 1 is nearly tight, over equal cells numbered from 0.
+
+    For `teasing` rounds it pays the half of the cells that trail, so the learner loses as much as
+    Hoeffding's lemma allows. For `winning` rounds it then pays one cell, which takes the weight.
+    """
+
+    @cache
+    def paying(paid: frozenset[int]) -> Piecewise:
+        edges = [Fraction(cell, cells) for cell in range(cells + 1)]
+        return Piecewise(edges, [int(cell in paid) for cell in range(cells)])
+
+    half = cells // 2  # the cells are paid in rotation, so the next in turn are those that trail
+    turns = (frozenset((t * half + i) % cells for i in range(half)) for t in range(teasing))
+    return [*map(paying, turns), *[paying(frozenset([winner]))] * winning]
 
 
 def _from_steps(first: Fraction, steps: list[tuple[Fraction, Fraction]]) -> Piecewise:

@@ -1,12 +1,21 @@
 """The regret of continuous exponential weights on utilities in [0, 1]."""
 
-from sympy import log, sqrt
+from sympy import Symbol, exp, log, sqrt
 
-from theory.bounds.symbols import A, L, S, T, delta, eps, k, lam
+from theory.bounds.symbols import A, L, S, T, d, delta, eps, k, lam
 from theory.formula import Formula
 
+D = Symbol("D", positive=True)  # the diameter of the domain
+
+# ln(W_T / W_0) is at most this multiple of Σ P_t, and at most this much above λ Σ P_t.
+GROWTH = Formula(exp(lam) - 1)
+HOEFFDING = Formula(lam**2 * T / 8)
+
+# The least share of a convex domain that a ball around one of its points covers.
+BALL_SHARE = Formula((eps / D) ** d)
+
 SLACK = Formula(k + L * eps * (T - k))
-REGRET = Formula(lam * T / 8 + A / lam + S)
+REGRET = Formula(HOEFFDING.expression / lam + A / lam + S)
 BEST_RATE = Formula(sqrt(8 * A / T))
 TUNED_REGRET = Formula(sqrt(T * A / 2) + S)
 REALISED_EXCESS = Formula(sqrt(T * log(1 / delta) / 2))

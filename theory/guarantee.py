@@ -1,0 +1,65 @@
+"""The right side of Theorem 1, λT/8 + A/λ + S, for a given sequence, comparator and radius."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from theory.bounds.theorem1 import BEST_RATE, REGRET, SLACK
+from theory.dispersion import Jumps
+from theory.errors import InvalidInput
+from theory.geometry import Box
+from theory.numbers import ZERO, Number, Scalar, exact, log
+from theory.piecewise import Piecewise, common_domain
+
+
+@dataclass(frozen=True)
+class Guarantee:
+    """All that Theorem 1 needs to know of utilities in [0, 1] on one ball, in any dimension."""
+
+    rounds: int
+    share: Number  # Vol(B ∩ P) / Vol P
+    jumping: int  # k, the functions that are not L-Lipschitz on B ∩ P
+    radius: Number
+    lipschitz: Number = ZERO
+
+    @classmethod
+    def around(
+        cls, utilities: Sequence[Piecewise], comparator: Scalar, radius: Scalar
+    ) -> Guarantee:
+        """For functions of one parameter and a closed ball. L is their steepest slope."""
+        lo, hi = common_domain(utilities)
+        comparator, radius = exact(comparator), exact(radius)
+        if not lo <= comparator <= hi or radius <= 0:
+            raise InvalidInput("the comparator must lie in the domain, and the radius be positive")
+        domain = Box((hi - lo,))
+        share = domain.volume_within((comparator - lo,), radius) / domain.volume
+        jumping = Jumps.of(utilities).count_at(comparator, radius)
+        return cls(len(utilities), share, jumping, radius, max(u.lipschitz for u in utilities))
+
+    @property
+    def log_ratio(self) -> Number:
+        """A = ln(Vol P / Vol(B ∩ P))."""
+        return log(1 / self.share)
+
+    @property
+    def slack(self) -> Number:
+        """S, the most by which the total utility on the ball falls below the comparator's."""
+        return SLACK(k=self.jumping, L=self.lipschitz, eps=self.radius, T=self.rounds)
+
+    @property
+    def best_rate(self) -> Number:
+        return BEST_RATE(A=self.log_ratio, T=self.rounds)
+
+    def bound(self, rate: Scalar) -> Number:
+        """The most expected regret against the comparator that this rate can have."""
+        if exact(rate) <= 0:
+            raise InvalidInput(f"the bound needs a positive rate, not {rate}")
+        return REGRET(lam=rate, T=self.rounds, A=self.log_ratio, S=self.slack)
+
+
+def regret_bound(
+    utilities: Sequence[Piecewise], rate: Scalar, comparator: Scalar, radius: Scalar
+) -> Number:
+    """Theorem 1's bound on U(comparator) − Σ P_t, for piecewise affine utilities in [0, 1]."""
+    return Guarantee.around(utilities, comparator, radius).bound(rate)
