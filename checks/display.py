@@ -37,7 +37,7 @@ def show(value: Any, digits: int = 10) -> str:
     if isinstance(value, dict):
         return "{" + _listed((f"{show(k)}: {show(v)}" for k, v in value.items()), value) + "}"
     if isinstance(value, list | tuple | set | frozenset):
-        ends = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
+        ends = "[]" if isinstance(value, list | tuple) else "{}"
         return ends[0] + _listed(map(show, value), value) + ends[1]
     text = value.__name__ if isinstance(value, FunctionType | type) else repr(value)
     return text if len(text) <= _CHARACTERS else text[:_CHARACTERS] + "…"

@@ -34,7 +34,7 @@ class _Recorder:
 
 
 def with_draws_made(claim: Claim, case: dict[str, Any]) -> dict[str, Any]:
-    """The case with each `st.data()` replaced by its draws, which takes a rehearsal of the claim."""
+    """The case with each `st.data()` replaced by its draws, found by rehearsing the claim."""
     live = {name: _Recorder(v) for name, v in case.items() if isinstance(v, st.DataObject)}
     if not live:
         return case

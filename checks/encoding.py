@@ -79,11 +79,11 @@ def encode(value: Any) -> Any:
         return {"object": [type_name(kind), {k: encode(v) for k, v in fields(value).items()}]}
     if isinstance(value, FunctionType | type) and value.__qualname__.isidentifier():
         return {"named": type_name(value)}
-    raise InvalidInput(f"a witness cannot hold a {kind.__name__}: use plain data or a dataclass")
+    raise InvalidInput(f"a witness cannot hold a {kind.__name__}, only data")
 
 
 def decode(data: Any, registry: Mapping[str, Any]) -> Any:
-    """The value that `encode` stored. `registry` has the user's types and functions, by `type_name`."""
+    """The value that `encode` stored. `registry` has the user's definitions, by `type_name`."""
     match data:
         case None | int() | str():
             return data

@@ -14,7 +14,7 @@ from types import FunctionType
 from typing import Any
 
 from checks.declaration import Case, Claim
-from checks.encoding import decode, type_name
+from checks.encoding import decode, is_record, type_name
 from checks.profiles import Profile
 from checks.statistics import Trial
 from checks.storage import write_atomically
@@ -97,7 +97,7 @@ def domain_of(claim: Claim) -> str:
 
 
 def _registry(claim: Claim) -> dict[str, Any]:
-    """The types and functions that the claim's file, or a loaded module beside it, defines."""
+    """What the claim's file and the loaded modules beside it define, and the records it imports."""
     folder = f"{claim.file.parent}{os.sep}"
     loaded = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
     beside = [
@@ -106,7 +106,8 @@ def _registry(claim: Claim) -> dict[str, Any]:
         if (file := str(names.get("__file__"))).startswith(folder)
         and "site-packages" not in file.removeprefix(folder)
     ]
-    return {
+    imported = {type_name(kind): kind for kind in claim.namespace.values() if is_record(kind)}
+    return imported | {
         type_name(value): value
         for names in [*beside, claim.namespace]
         for value in names.values()
