@@ -98,7 +98,7 @@ def _enclose_atom(kind: str, content: Any) -> arb:
 
 
 class _Algebra:
-    """The operations that depend on the base. `strangers` are integers that it could not express."""
+    """The operations that depend on the base. `strangers` are integers it cannot express."""
 
     def __init__(self, base: list[int]) -> None:
         self.base = base
@@ -180,7 +180,7 @@ def _constant(c: Fraction) -> Form:
 
 
 def _is_small_integer(exponent: int | Fraction) -> bool:
-    return exponent.denominator == 1 and abs(exponent) <= _MAX_EXPANDED_POWER
+    return exponent.denominator == 1 and abs(exponent.numerator) <= _MAX_EXPANDED_POWER
 
 
 def _term(c: Fraction, powers: Iterable[tuple[Atom, int | Fraction]]) -> Form:

@@ -26,7 +26,7 @@ Indices = NDArray[np.int64]
 
 @dataclass(frozen=True, eq=False)
 class Jumps:
-    """Where the functions of a sequence jump. Floats narrow each question; exact edges answer it."""
+    """Where each function of a sequence jumps. Floats narrow a question; exact edges answer it."""
 
     edges: Sequence[Number]  # distinct and rising, with the two ends of the domain
     positions: Floats  # the edges as floats that never fall
@@ -81,7 +81,7 @@ class Jumps:
         distances = np.abs(self.positions - near)
         with np.errstate(divide="ignore"):
             logs = np.log(distances)
-        for edge in np.flatnonzero(distances < 2**20 * self.error):
+        for edge in np.flatnonzero(distances < 2**20 * self.error).tolist():
             distance = abs(self.edges[edge] - centre)
             logs[edge] = float(log(distance)) if distance else -np.inf
         nearest = np.full(self.round_of.max(initial=-1) + 1, np.inf)
@@ -104,10 +104,10 @@ class Jumps:
         """For each edge, the first edge that is less than `width` before it."""
         reach = min(float(width), 2 * (self.positions[-1] - self.positions[0] + self.error))
         doubt = 4 * self.error + 4 * np.spacing(reach)
-        first = np.searchsorted(self.positions, self.positions - (reach + doubt))
+        first: Indices = np.searchsorted(self.positions, self.positions - (reach + doubt))
         last = len(self.positions) - 1
         unsure = self.positions[np.minimum(first, last)] <= self.positions - (reach - doubt)
-        for edge in np.flatnonzero(unsure):
+        for edge in np.flatnonzero(unsure).tolist():
             sure = np.searchsorted(self.positions, self.positions[edge] - (reach - doubt), "right")
             first[edge] = bisect_right(self.edges, self.edges[edge] - width, first[edge], sure)
         return first

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -67,17 +69,19 @@ class Knapsack:
         return f"Knapsack(values=[{values}], sizes=[{sizes}], capacity={self.given[2]})"
 
 
-def _checked(numbers: Any, name: str) -> Sequence[Any]:
-    """A private copy of non-negative numbers, not yet converted, since the fast layer never asks."""
-    column = numbers.tolist() if hasattr(numbers, "tolist") else list(numbers)
-    for x in column:
-        try:
-            valid = x >= 0 and (type(x) in (int, Fraction, Real) or x < math.inf)
-        except (TypeError, ArithmeticError):
-            valid = False
-        if not valid:
-            raise InvalidInput(f"a {name} must be a finite number that is not negative, not {x!r}")
-    return column  # type: ignore[no-any-return]
+def _checked(numbers: Any, name: str) -> Any:
+    """A private copy of non-negative numbers, left unconverted for the fast layer."""
+    is_array = hasattr(numbers, "dtype") and numbers.dtype.kind in "iuf" and numbers.ndim == 1
+    column = numbers.tolist() if is_array else list(numbers)
+    with suppress(TypeError, ArithmeticError):
+        # Builtins clear a plain column at once; a NaN or an infinity spoils its sum.
+        kinds = set(map(type, column))
+        finite = (kinds <= {int, float} or kinds <= {int, Decimal}) and math.isfinite(sum(column))
+        if finite and min(column, default=0) >= 0:
+            return numbers.copy() if is_array else column
+    if any(exact(x) < 0 for x in column):
+        raise InvalidInput(f"a {name} cannot be negative: {min(map(exact, column))}")
+    return [x.item() if hasattr(x, "dtype") else x for x in column]
 
 
 def critical_value(a: Item, b: Item) -> Number | None:
@@ -96,7 +100,7 @@ def critical_values(instance: Knapsack) -> list[Number]:
 
 
 def greedy(instance: Knapsack, rho: Scalar, *, stop: bool = False) -> Number:
-    """The utility at one parameter. With `stop`, greedy ends at the first item that does not fit."""
+    """The utility at one parameter. With `stop`, greedy ends at the first misfit."""
     at = exact(rho)
     ranked = [item for item in instance.items if item.value and item.size]
     ranked.sort(key=lambda item: (at * log(item.size) - log(item.value), item.size))

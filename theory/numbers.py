@@ -116,7 +116,7 @@ class Real:
 
 Number: TypeAlias = Fraction | Real
 Scalar: TypeAlias = Fraction | Real | int | float | Decimal
-_SCALARS = (Real, Fraction, int, float, Decimal, Integral)
+_SCALARS: tuple[Any, ...] = (Real, Fraction, int, float, Decimal, Integral)
 
 
 def exact(x: Scalar) -> Number:
@@ -301,7 +301,7 @@ def _known_ball(x: Number) -> arb:
 def _operate(operation: Callable[[Number, Number], Number], a: Scalar, b: Scalar) -> Number:
     if isinstance(a, _SCALARS) and isinstance(b, _SCALARS):
         return operation(exact(a), exact(b))
-    return NotImplemented  # type: ignore[no-any-return]
+    return NotImplemented  # type: ignore[no-any-return, unused-ignore]
 
 
 def _subtract(a: Number, b: Number) -> Number:

@@ -78,7 +78,8 @@ def reorder(items: Items, judge: Judge, p: int, q: int) -> None:
             if lead < -doubt:
                 break
             if not lead > doubt:
-                smaller_leads = judge.compare(min(item, other), max(item, other), p, q) <= 0
+                i, j = min(item, other), max(item, other)
+                smaller_leads = (i == p and j == q) or judge.compare(i, j, p, q) <= 0
                 if smaller_leads != (item < other):
                     break
             order[position] = other
@@ -116,7 +117,7 @@ def next_swap(items: Items, judge: Judge) -> tuple[int, int]:
             rival = max(rival, scores[j])
         elif not scores[j] - rival > doubt:
             for i in range(j):
-                if not packed[i] and not scores[j] - scores[i] > doubt:
+                if not scores[j] - scores[i] > doubt and not packed[i] and (i != p or j != q):
                     earliness = judge.compare(i, j, p, q)
                     reached = reached or earliness <= 0
                     if earliness < 0:

@@ -27,9 +27,8 @@ class ExponentialWeights:
     def __init__(
         self, rate: Scalar, scale: Scalar = 1, domain: Sequence[Scalar] = UNIT_INTERVAL
     ) -> None:
-        self.rate, self.scale, self.domain = exact(rate), exact(scale), interval(domain)
-        if self.rate < 0 or self.scale <= 0:
-            raise InvalidInput("the rate must not be negative, and the scale must be positive")
+        self.rate, self.scale = rate_and_scale(rate, scale)
+        self.domain = interval(domain)
         self.utilities: list[Piecewise] = []
         self._total, self._rounds_in_total = Piecewise.constant(0, self.domain), 0
         self._trees: dict[int, _BallTree] = {}
@@ -117,6 +116,14 @@ class ExponentialWeights:
         return weights
 
 
+def rate_and_scale(rate: Scalar, scale: Scalar) -> tuple[Number, Number]:
+    """The two as exact numbers, once they are known to make sense."""
+    rate, scale = exact(rate), exact(scale)
+    if rate < 0 or scale <= 0:
+        raise InvalidInput("the rate must not be negative, and the scale must be positive")
+    return rate, scale
+
+
 def uniform_point(lo: Number, hi: Number, random: Random) -> Fraction:
     """One of over 2^64 evenly spaced rationals in [lo, hi), however narrow that is."""
     multiples, step = dyadic_grid(lo, hi, _DRAW_BITS)
@@ -124,7 +131,7 @@ def uniform_point(lo: Number, hi: Number, random: Random) -> Fraction:
 
 
 class _BallTree:
-    """The weight tree over balls. `gains` has each round's expected utility above its first piece."""
+    """The weight tree over balls. `gains` has each round's payoff above its first piece."""
 
     def __init__(self, rate: Number, domain: Interval, bits: int) -> None:
         self.rate, self.end, self.bits = ball(rate, bits), domain[1], bits

@@ -1,0 +1,29 @@
+"""When float weights may be trusted, and when the exact layer takes over."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from random import Random
+
+from theory.piecewise import Interval
+from theory.rounding import dyadic_grid
+
+# A narrower piece could outweigh wide ones whose exponentials have underflowed.
+NARROWEST = 1e-280
+
+
+def trusted(slope: float, total_error: float, variation: float) -> bool:
+    """Whether an error in the total utility is negligible, in the weights and beside the jumps."""
+    exponents_fit = slope * variation < 1e300
+    return exponents_fit and slope * total_error < 2.0**-20 and total_error <= 2.0**-26 * variation
+
+
+def point_in(
+    lo: float, hi: float, error: float, random: Random, exact_cell: Callable[[], Interval]
+) -> float | Fraction:
+    """A uniform point of a cell: a float if that is surely inside, and otherwise a Fraction."""
+    uniform = random.random()
+    point = lo + uniform * (hi - lo)
+    if lo + error < point < hi - error and hi - lo > 1024 * error:
+        return point
+    multiples, step = dyadic_grid(*exact_cell(), 64)
+    return multiples[int(Fraction(uniform) * (multiples.stop - multiples.start))] * step

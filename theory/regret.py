@@ -1,0 +1,99 @@
+"""What came of playing exponential weights on a sequence, whichever layer played it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from theory.dispersion import Jumps
+from theory.numbers import ONE, Number, Scalar, exact, log
+from theory.piecewise import Interval, Piecewise, common_domain
+from theory.weights import ExponentialWeights
+
+
+class Guarantee(NamedTuple):
+    """Theorem 1's bound for one sequence, with the ball that gives it."""
+
+    bound: Number
+    radius: Number
+    jumping: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Regret is in units of utility / scale; the totals and the spread are in units of utility."""
+
+    rounds: int
+    rate: Number
+    scale: Number
+    expected_regret: Number | float
+    error: float  # bounds the error of the regret; zero if it is exact
+    best: Interval  # the first best piece in hindsight
+    best_total: Number | float
+    end_totals: tuple[Number | float, Number | float]  # at the two ends of the domain
+    spread: Number  # no round's utility varies by more
+    jumps: Jumps
+    draw: Callable[[Random], Fraction | float]  # from the distribution after the last round
+
+    @property
+    def learner_total(self) -> Number:
+        return exact(self.best_total) - exact(self.expected_regret) * self.scale
+
+    def guarantee(self) -> Guarantee:
+        """The bound at the best ε around the middle of the best piece.
+
+        Utilities that vary by more than the scale are first divided down to vary by 1.
+        """
+        from theory.bounds.theorem1 import REGRET  # SymPy is slow to import
+
+        stretch = max(ONE, self.spread / self.scale)
+        rate, centre = self.rate * stretch, (self.best[0] + self.best[1]) / 2
+        lo, hi = self.jumps.edges[0], self.jumps.edges[-1]
+        radius = self.jumps.best_radius(centre, 1 / max(float(rate), 1e-300))
+        jumping = self.jumps.count_inside(centre - radius, centre + radius)
+        cost = log((hi - lo) / (min(hi, centre + radius) - max(lo, centre - radius)))
+        bound = REGRET(lam=rate, T=self.rounds, A=cost, S=jumping) if rate else self.rounds
+        return Guarantee(stretch * bound, radius, jumping)
+
+
+def default_rate(rounds: int) -> Fraction:
+    """The rate that minimises Theorem 1's bound for a ball of radius 1 / T: √(8 ln T / T)."""
+    from theory.bounds.theorem1 import BEST_RATE  # SymPy is slow to import
+
+    return Fraction(float(BEST_RATE(A=log(max(rounds, 2)), T=rounds)))
+
+
+def default_scale(lowest: Scalar, highest: Scalar) -> Number:
+    """The length of the shortest range that holds zero and every utility, or 1 if all are zero."""
+    return exact(max(highest, 0)) - exact(min(lowest, 0)) or ONE
+
+
+def play(
+    utilities: Sequence[Piecewise], rate: Scalar | None = None, scale: Scalar | None = None
+) -> Outcome:
+    """Plays exponential weights on the utilities, in exact arithmetic."""
+    domain = common_domain(utilities)
+    lows, highs = [u.minimum() for u in utilities], [u.maximum() for u in utilities]
+    learner = ExponentialWeights(
+        default_rate(len(utilities)) if rate is None else rate,
+        default_scale(min(lows), max(highs)) if scale is None else scale,
+        domain,
+    ).observe_all(utilities)
+    overall = learner.total_utility()
+    best = overall.best()
+    return Outcome(
+        rounds=len(utilities),
+        rate=learner.rate,
+        scale=learner.scale,
+        expected_regret=learner.expected_regret(),
+        error=0.0,
+        best=(best.lo, best.hi),
+        best_total=best.supremum,
+        end_totals=(overall(domain[0]), overall(domain[1])),
+        spread=max(high - low for low, high in zip(lows, highs, strict=True)),
+        jumps=Jumps.of(utilities),
+        draw=learner.draw,
+    )
