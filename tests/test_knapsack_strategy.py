@@ -28,11 +28,12 @@ def sample(size, **options):
 
 
 def three_cross_at_a_breakpoint(instance):
-    for a, b, c in combinations(instance.items, 3):
-        if len({a.size, b.size, c.size}) == 3 and (rho := critical_value(a, b)):
-            if rho == critical_value(b, c) and rho in utility(instance).breakpoints:
-                return True
-    return False
+    breakpoints = utility(instance).breakpoints
+    return any(
+        critical_value(a, b) in breakpoints and critical_value(a, b) == critical_value(b, c)
+        for a, b, c in combinations(instance.items, 3)
+        if a.size != c.size
+    )
 
 
 def near_tie(instance):

@@ -62,11 +62,16 @@ def knapsacks(
         raise InvalidInput(f"cannot have between {min_items} and {max_items} items")
     kinds = draw(st.sampled_from(_THEMES)) + _ODDITIES + _ZEROS * zeros + _NEAR_TIES * near_ties
     recipe = st.tuples(
-        st.sampled_from(kinds), st.integers(1, 16), st.integers(1, 16), st.booleans()
+        st.sampled_from(kinds), st.integers(0, 15), st.integers(1, 16), st.booleans()
     )
     # The larger of two draws makes long instances common, and still shrinks to the shortest.
     length = max(draw(st.integers(min_items, max_items)) for _ in range(2))
-    recipes = [_Recipe(*draw(recipe)) for _ in range(length)]
+    # Sizes are offset by place, so that the repeated draws of Hypothesis give distinct items.
+    drawn = (draw(recipe) for _ in range(length))
+    recipes = [
+        _Recipe(kind, 1 + (size + place) % 16, worth, not left_out)
+        for place, (kind, size, worth, left_out) in enumerate(drawn)
+    ]
     step = draw(st.sampled_from(_STEPS))
     hair = draw(st.sampled_from(_HAIRS)) if near_ties else Fraction(0)
 
@@ -114,7 +119,7 @@ def _item(
         case "any":
             return new_value, new_size
         case _:  # value grows with size, but more slowly, so rivals mostly cross inside (0, 1)
-            return new_size + 1 + recipe.worth // 4, new_size
+            return new_size + 1 + recipe.worth // 8, new_size
 
 
 def _capacity(sizes: list[Fraction], counted: list[bool]) -> Fraction:
