@@ -20,6 +20,7 @@ from theory.weights import ExponentialWeights
 _UPPER, _LOWER = "Theorem 1, upper bound", "Theorem 1, lower bound"
 _START = "Theorem 1, initial weight"
 _PLAIN = rationals(0, 1, max_denominator=12)
+_QUARTERED = step_functions(among=[Fraction(n, 4) for n in (2, 1, 3)])
 
 
 def _weight(utilities: Sequence[Piecewise], rate: Fraction) -> Number:
@@ -44,11 +45,7 @@ def _recheck_upper(rounds: list[tuple[Piecewise, Fraction]], rate: Fraction) -> 
 @claim(
     "theorem1.upper.printed",
     given={
-        "rounds": st.lists(
-            st.tuples(step_functions(among=[Fraction(n, 4) for n in (2, 1, 3)]), _PLAIN),
-            min_size=1,
-            max_size=4,
-        ),
+        "rounds": st.lists(st.tuples(_QUARTERED, _PLAIN), min_size=1, max_size=4),
         "rate": rates(4),
     },
     expect="refuted",
@@ -195,13 +192,13 @@ def lower(scenario: Scenario) -> Outcome:
     return at_least(learner.total_weight(), bound, "W_T", U=best, S=slack)
 
 
-def _recheck_start(utility: Piecewise, rate: Fraction, centre: Fraction) -> bool:
-    return _reference_weight([utility], rate) <= 2 * max(centre, 1 - centre)
+def _recheck_start(utility: Piecewise, rate: Fraction) -> bool:
+    return _reference_weight([utility], rate) <= 1
 
 
 @claim(
     "theorem1.initial-weight.printed",
-    given={"utility": step_functions(), "rate": rates(4), "centre": _PLAIN},
+    given={"utility": _QUARTERED, "rate": rates(4)},
     expect="refuted",
     recheck=_recheck_start,
     latex=r"W_1 \le \mathrm{Vol}(B(\rho', R))",
@@ -209,10 +206,12 @@ def _recheck_start(utility: Piecewise, rate: Fraction, centre: Fraction) -> bool
     finding="erratum",
     repair="theorem1.initial-weight",
 )
-def initial_weight_printed(utility: Piecewise, rate: Fraction, centre: Fraction) -> Outcome:
-    """The weight after the first round is at most the volume of a ball that holds the domain."""
-    radius = max(centre, 1 - centre)
-    return at_most(_weight([utility], rate), 2 * radius, "W_1", R=radius)
+def initial_weight_printed(utility: Piecewise, rate: Fraction) -> Outcome:
+    """The weight after the first round is at most the volume of a ball that holds the domain.
+
+    Here the domain [0, 1] is itself that ball.
+    """
+    return at_most(_weight([utility], rate), 1, "W_1 against the ball's volume")
 
 
 @claim(

@@ -45,7 +45,7 @@ def _prove_rate() -> bool:
 )
 def best_rate(rounds: int, log_ratio: Fraction, slack: Fraction, rate: Fraction) -> Outcome:
     """The rate √(8A/T) minimises the regret bound, which is then √(TA/2) + S."""
-    terms = {"T": rounds, "A": log_ratio, "S": slack}
+    terms = {"T": Fraction(rounds), "A": log_ratio, "S": slack}
     tuned, best = TUNED_REGRET(**terms), BEST_RATE(**terms)
     attained = equal(REGRET(lam=best, **terms), tuned, "bound at the best rate", best_rate=best)
     return attained & at_most(tuned, REGRET(lam=rate, **terms), "against another rate")

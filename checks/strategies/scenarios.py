@@ -10,11 +10,11 @@ from checks.strategies.sequences import radii, rates, step_sequences, trailing_h
 from theory.bounds.theorem1 import BEST_RATE
 from theory.guarantee import Guarantee
 from theory.numbers import Number, log
-from theory.piecewise import Piecewise
+from theory.piecewise import Piecewise, interval
 from theory.weights import ExponentialWeights
 
 _PLACES, _RADII, _RATES = rationals(0, 1), radii(), rates()
-_DOMAINS = st.sampled_from([(0, 1), (0, 4), (-1, 1), (2, Fraction(17, 8))])
+_DOMAINS = st.sampled_from([interval(ends) for ends in [(0, 1), (0, 4), (-1, 1), (2, 2.125)]])
 _ALMOST = Fraction(1023, 1024)  # a closed ball must stop short of the jump that ends its piece
 
 
