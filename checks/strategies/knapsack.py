@@ -20,6 +20,7 @@ _STEPS = (
     (Fraction(2), Fraction(2)),  # at 1
 )
 _UNITS = (*[Fraction(1)] * 5, Fraction(1, 10), Fraction(1, 3), Fraction(1, 64), Fraction(10**6))
+_SPARE_ROOM = tuple(Fraction(halves, 2) for halves in (0, 0, 0, 2, 4, 1))
 _HAIRS = tuple(sign * Fraction(1, 2**bits) for bits in (60, 35, 52, 100) for sign in (-1, 1))
 _RUNGS = (1, 2, -1, -2)
 _THEMES = (("rival",) * 18 + ("step",) * 2, ("rival",) * 4 + ("step",) * 16)
@@ -82,7 +83,7 @@ def knapsacks(
     values, sizes = [v for v, _ in items], [s for _, s in items]
 
     capacity = _capacity(sizes, [each.counted for each in recipes])
-    capacity += draw(st.sampled_from((0, 0, 0, 1, 2, Fraction(1, 2), hair, -abs(hair))))
+    capacity += draw(st.sampled_from((*_SPARE_ROOM, hair, -abs(hair))))
     sizes = [
         size + capacity if each.kind == "oversize" else size
         for size, each in zip(sizes, recipes, strict=True)
