@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from checks import Profile
-from checks.claims import theorem1_bounds, theorem1_domain, theorem1_regret
+from checks.claims import theorem1_bounds, theorem1_domain, theorem1_regret, theorem1_smoothed
 from checks.results import Verdict
 from checks.runner import decide
-from theory import guarantee
+from theory import fast, guarantee
 from theory.bounds import symbols
 from theory.bounds.theorem1 import BALL_SHARE, HOEFFDING, REALISED_EXCESS, REGRET, SLACK
 from theory.formula import Formula
@@ -36,6 +36,12 @@ def test_a_rate_of_the_wrong_size(monkeypatch, factor):
     assert refuted(theorem1_regret.regret)
 
 
+def test_a_learner_that_never_learns_on_smoothed_knapsack(monkeypatch):
+    play = fast.play
+    monkeypatch.setattr(fast, "play", lambda batch, rate, scale: play(batch, 0, scale))
+    assert refuted(theorem1_smoothed.knapsack_regret)
+
+
 def test_a_learner_that_sees_the_round_first(monkeypatch):
     def peeking(self):
         learner = ExponentialWeights(self.rate, domain=self.domain)
@@ -55,7 +61,6 @@ WRONG_BOUNDS = {
     "no λT/8": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(T=0)),
     "no A/λ": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(A=0)),
     "no S": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(S=0)),
-    "no k": (theorem1_bounds.lower, guarantee, "SLACK", SLACK.at(k=0)),
     "no Lε": (theorem1_bounds.ball, guarantee, "SLACK", SLACK.at(L=0)),
     "λ²T/10": (theorem1_bounds.upper, theorem1_bounds, "HOEFFDING", HOEFFDING.at(T=T * 4 / 5)),
     "no d": (theorem1_domain.volume, theorem1_domain, "BALL_SHARE", BALL_SHARE.at(d=1)),

@@ -54,7 +54,7 @@ def best_rate(rounds: int, log_ratio: Fraction, slack: Fraction, rate: Fraction)
 @claim(
     "theorem1.regret",
     given=lambda profile: {"scenario": scenarios(max_rounds=profile.pick(200, 200, 1000))},
-    cases=(120, 600, 4000),
+    cases=(160, 1000, 5000),
     latex=rf"U(\rho^*) - \sum_t P_t \le {REGRET.latex}",
     place=_PLACE,
 )
