@@ -28,6 +28,12 @@ def prove_at_most(left: sympy.Expr | int, right: sympy.Expr | int) -> None:
     _prove(right - left, "nonnegative")
 
 
+def prove_vanishes(expression: sympy.Expr, variable: sympy.Symbol) -> None:
+    """Show that an expression tends to 0 as the variable grows, one term at a time."""
+    for term in sympy.Add.make_args(sympy.expand(expression)):
+        prove_equal(sympy.limit(term, variable, sympy.oo), 0)
+
+
 def _prove(expression: sympy.Expr | int, quality: str) -> None:
     expression = sympy.sympify(expression)
     if expression.has(sympy.Float):

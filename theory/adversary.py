@@ -3,46 +3,50 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from theory.bounds.lemma1 import CAPACITY, LEFT_ITEMS, RIGHT_ITEMS, Items
 from theory.errors import InvalidInput
 from theory.knapsack import Knapsack
-from theory.numbers import power
 
 
 def left_instance(threshold: Fraction, gap: Fraction) -> Knapsack:
     """x: greedy earns 1 + Δ below the threshold, and 1 from there on."""
-    _check(threshold, gap)
-    return Knapsack([1 + gap, 1], [1, power(1 + gap, -1 / threshold)], 1)
+    return _instance(LEFT_ITEMS, threshold, gap)
 
 
 def right_instance(threshold: Fraction, gap: Fraction) -> Knapsack:
     """x′: greedy earns 3Δ below the threshold, and 6Δ(2/3)^threshold from there on."""
-    _check(threshold, gap)
-    small, half = 3 * gap * power(Fraction(2, 3), threshold), Fraction(1, 2)
-    return Knapsack([3 * gap, small, small], [Fraction(3, 4), half, half], 1)
+    return _instance(RIGHT_ITEMS, threshold, gap)
+
+
+def instance(coin: bool, threshold: Fraction, gap: Fraction) -> Knapsack:
+    """x′ for a true coin, and x for a false one."""
+    return (right_instance if coin else left_instance)(threshold, gap)
 
 
 def thresholds(coins: Sequence[bool], *, printed: bool = False) -> list[Fraction]:
     """One threshold for each coin; a true coin plays x′ and moves the next threshold up.
 
-    The step after round t is 2^−(t+1), or 2^−t as the lecture prints it.
+    The step after round t is 2^−(t+1). As the lecture prints it, it is 1/4 after the first round
+    and 2^−t after the others.
     """
-    found = []
-    threshold, step = Fraction(1, 2), Fraction(1, 2 if printed else 4)
-    for coin in coins:
+    found, threshold = [], Fraction(1, 2)
+    for t, coin in enumerate(coins, start=1):
         found.append(threshold)
+        step = Fraction(1, 2 ** (max(t, 2) if printed else t + 1))
         threshold += step if coin else -step
-        step /= 2
     return found
 
 
 def instances(coins: Sequence[bool], gap: Fraction) -> list[Knapsack]:
     """The repaired adversary's instances for these coins."""
-    return [
-        (right_instance if coin else left_instance)(threshold, gap)
-        for coin, threshold in zip(coins, thresholds(coins), strict=True)
-    ]
+    return [instance(*round, gap) for round in zip(coins, thresholds(coins), strict=True)]
 
 
-def _check(threshold: Fraction, gap: Fraction) -> None:
+def _instance(items: Items, threshold: Fraction, gap: Fraction) -> Knapsack:
     if not (0 < threshold < 1 and gap > 0):
         raise InvalidInput("Lemma 1 needs a threshold inside (0, 1) and a positive gap")
+    values, sizes = (
+        [formula(theta=threshold, Delta=gap) for formula in column]
+        for column in zip(*items, strict=True)
+    )
+    return Knapsack(values, sizes, CAPACITY)
