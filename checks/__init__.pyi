@@ -8,6 +8,8 @@ from .outcomes import equal as equal
 from .outcomes import holds as holds
 from .outcomes import less_than as less_than
 from .profiles import Profile as Profile
+from .readers import read_knapsacks as read_knapsacks
+from .readers import read_objects as read_objects
 from .statistics import Trial as Trial
 from .statistics import chance_at_most as chance_at_most
 from .statistics import follows as follows

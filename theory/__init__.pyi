@@ -10,6 +10,7 @@ from .knapsack import Knapsack as Knapsack
 from .knapsack import critical_values as critical_values
 from .knapsack import greedy as greedy
 from .knapsack import utility as utility
+from .layers import play as play
 from .numbers import Number as Number
 from .numbers import Real as Real
 from .numbers import exact as exact

@@ -52,7 +52,7 @@ class Outcome:
         stretch = max(ONE, self.spread / self.scale)
         rate, centre = self.rate * stretch, (self.best[0] + self.best[1]) / 2
         lo, hi = self.jumps.edges[0], self.jumps.edges[-1]
-        radius = self.jumps.best_radius(centre, 1 / max(float(rate), 1e-300))
+        radius = self.jumps.best_radius(centre, 1 / float(min(max(rate, 1e-300), 1e300)))
         jumping = self.jumps.count_inside(centre - radius, centre + radius)
         cost = log((hi - lo) / (min(hi, centre + radius) - max(lo, centre - radius)))
         bound = REGRET(lam=rate, T=self.rounds, A=cost, S=jumping) if rate else self.rounds

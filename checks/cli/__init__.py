@@ -15,12 +15,13 @@ from typing import Any
 
 from theory.errors import InvalidInput, Undecided
 
-COMMANDS = ("verify", "claims", "replay")
+COMMANDS = ("verify", "claims", "replay", "pieces", "regret")
 
 _EPILOG = """\
 examples:
   dispersion verify --profile quick    check every built-in claim
   dispersion verify --claims my.py     check your own claims
+  dispersion regret orders.csv         the best ρ for your instances
   dispersion COMMAND --help            the options and examples of one command
 
 exit codes: 0 every verdict is the expected one, 1 some verdict is not, 2 bad input"""
@@ -30,6 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every terminal has ρ
+    sys.set_int_max_str_digits(0)  # the readers have their own limit
     args = _parser().parse_args(argv)
     try:
         code: int = args.run(args)

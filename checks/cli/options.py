@@ -2,7 +2,10 @@
 
 import argparse
 from collections.abc import Callable
+from fractions import Fraction
 from pathlib import Path
+
+from theory.errors import InvalidInput
 
 
 def add_selection(parser: argparse.ArgumentParser) -> None:
@@ -30,3 +33,30 @@ def positive(convert: Callable[[str], float]) -> Callable[[str], float]:
         return value
 
     return number
+
+
+def add_digits(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--digits", type=between(1, 10_000), default=17, metavar="N", help="default: 17"
+    )
+
+
+def between(lowest: int, highest: int) -> Callable[[str], int]:
+    """An argument type for a whole number within limits."""
+
+    def integer(text: str) -> int:
+        if not lowest <= (value := number(text)) <= highest or value.denominator > 1:
+            raise argparse.ArgumentTypeError(f"must be a whole number, {lowest} to {highest:,}")
+        return int(value)
+
+    return integer
+
+
+def number(text: str) -> Fraction:
+    """An argument type for a decimal or a fraction, exactly as it was typed."""
+    from checks.readers.numerals import parse_number
+
+    try:
+        return Fraction(parse_number(text))
+    except InvalidInput as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

@@ -19,9 +19,10 @@ import numpy as np
 
 from theory import regret
 from theory.fast.compiling import ROUNDING, compiled
-from theory.fast.table import JumpTable, Progress
-from theory.fast.trust import NARROWEST, point_in, trusted
+from theory.fast.table import JumpTable
+from theory.fast.trust import NARROWEST, float_slope, point_in, trusted
 from theory.knapsack import Knapsack
+from theory.layers import Progress
 from theory.numbers import ZERO, Number, Scalar, exact
 from theory.piecewise import UNIT_INTERVAL
 from theory.tree import join
@@ -46,7 +47,7 @@ def play(
         regret.default_scale(0, summaries["high"].max()) if scale is None else scale,
     )
     sizes = np.ascontiguousarray(table.events["jump"])
-    slope, variation = float(rate / scale), float(np.abs(sizes).sum())
+    slope, variation = float_slope(rate, scale), float(np.abs(sizes).sum())
     depth = len(table.widths).bit_length()
     total_error = _total_error(table, sizes, variation, depth)
     if not trusted(slope, total_error, variation) or table.widths.min() < NARROWEST:

@@ -135,7 +135,7 @@ def to_columns(instances: Sequence[Knapsack]) -> Columns:
     if isinstance(instances, KnapsackBatch):
         arrays = instances.values, instances.sizes, instances.capacity
         if all(map(_holds_floats, arrays)):
-            values, sizes = (np.require(a, np.float64, "CW").ravel() for a in arrays[:2])
+            values, sizes = (np.require(a, np.float64, ["C", "W"]).ravel() for a in arrays[:2])
             headers["capacity"] = instances.capacity
             headers["stop"] = np.arange(1, len(instances) + 1) * instances.values.shape[1]
             return Columns(values, sizes, headers, np.ones(len(instances)))

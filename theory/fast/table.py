@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from itertools import groupby, pairwise
@@ -18,10 +18,9 @@ from theory.fast.compiling import compiled
 from theory.fast.judge import coincide
 from theory.fast.rounds import Records, Sweeper, rounded, to_columns
 from theory.knapsack import Knapsack
+from theory.layers import Progress
 from theory.numbers import Number
 from theory.piecewise import UNIT_INTERVAL, Piecewise
-
-Progress = Callable[[int], object]  # told how many more rounds are done
 
 _ITEMS_A_CHUNK = 50_000
 # A float width is good to one part in this many. Narrower pieces get exact widths, and so do the

@@ -1,14 +1,21 @@
 """When float weights may be trusted, and when the exact layer takes over."""
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
 from random import Random
 
+from theory.numbers import Number
 from theory.piecewise import Interval
 from theory.rounding import dyadic_grid
 
 # A narrower piece could outweigh wide ones whose exponentials have underflowed.
 NARROWEST = 1e-280
+
+
+def float_slope(rate: Number, scale: Number) -> float:
+    """rate / scale, or NaN, which is never trusted, if floats cannot hold the two."""
+    return float(rate / scale) if 1e-150 < scale < 1e150 and rate < 1e150 else math.nan
 
 
 def trusted(slope: float, total_error: float, variation: float) -> bool:

@@ -1,0 +1,55 @@
+"""Tune ρ online on a sequence of instances, and compare with the best ρ in hindsight.
+
+examples:
+  dispersion regret examples/data/orders.jsonl
+  dispersion regret --smoothed 100000 --items 20 --capacity 10
+  dispersion regret days/ --exact --rate 1/2 --draws 5 --json
+"""
+
+import argparse
+from random import Random
+
+from checks.cli.options import add_digits, add_json, between, number
+from checks.cli.workloads import add_workload_options, load_workload
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_workload_options(parser)
+    parser.add_argument("--rate", type=number, metavar="R", help="λ (default: √(8 ln T / T))")
+    parser.add_argument(
+        "--scale",
+        type=number,
+        metavar="H",
+        help="utilities are divided by it (default: the largest utility of any round)",
+    )
+    parser.add_argument(
+        "--draws",
+        type=between(0, 10**7),
+        default=0,
+        metavar="N",
+        help="parameters to draw after the last round",
+    )
+    add_digits(parser)
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from checks.cli.advice import Advice
+    from checks.cli.printing import as_json, progress
+    from theory import layers, regret
+
+    workload = load_workload(args)
+    with progress(len(workload.instances)) as advance:
+        if workload.plain_greedy:
+            given = workload.instances, args.rate, args.scale, workload.domain
+            outcome = layers.play(*given, exact=args.exact, progress=advance)
+        else:
+            utilities = []
+            for utility in workload.utilities():
+                utilities.append(utility)
+                advance(1)
+            outcome = regret.play(utilities, args.rate, args.scale)
+    random = Random(args.seed or 0)
+    advice = Advice(outcome, [outcome.draw(random) for _ in range(args.draws)])
+    print(as_json(advice.fields(args.digits)) if args.json else advice.text(workload.name))
+    return 0

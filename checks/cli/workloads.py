@@ -1,0 +1,81 @@
+"""What a command works on: instances, and the algorithm whose parameter is to be chosen."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from checks.cli.inputs import add_input_options, read_instances
+from checks.cli.options import between, number
+from theory.errors import InvalidInput
+
+if TYPE_CHECKING:
+    from theory.knapsack import Knapsack
+    from theory.piecewise import Interval, Piecewise
+
+_MOST_GENERATED_ITEMS = 200_000_000
+_FARTHEST_END = 10**100
+
+
+class Workload(NamedTuple):
+    name: str
+    instances: Sequence[Any]
+    domain: Interval
+    utilities: Callable[[], Iterator[Piecewise]]  # exact, one for each instance
+    plain_greedy: bool = False  # the instances are knapsacks that the fast layer can take
+
+
+def add_workload_options(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="instance files or folders")
+    parser.add_argument(
+        "--domain", nargs=2, type=number, metavar=("LO", "HI"), help="of ρ (default: 0 1)"
+    )
+    parser.add_argument("--stop", action="store_true", help="greedy stops at the first misfit")
+    parser.add_argument("--exact", action="store_true", help="use the exact layer alone")
+    parser.add_argument(
+        "--seed", type=between(0, 2**128), metavar="N", help="of draws and --smoothed (default: 0)"
+    )
+    add_input_options(parser)
+    group = parser.add_argument_group("random instances, in place of files")
+    counts = between(1, _MOST_GENERATED_ITEMS)
+    group.add_argument("--smoothed", type=counts, metavar="T", help="this many rounds")
+    group.add_argument("--items", type=between(1, 10**6), metavar="N", help="default: 20")
+    group.add_argument("--density", type=float, metavar="B", help="of the values (default: 1)")
+
+
+def load_workload(args: Namespace) -> Workload:
+    from theory import knapsack, layers
+    from theory.piecewise import UNIT_INTERVAL, interval
+
+    domain = interval(args.domain or UNIT_INTERVAL)
+    if max(map(abs, domain)) > _FARTHEST_END:
+        raise InvalidInput("the domain is past the limit of ±1e100")
+    instances = knapsacks(args)
+    if args.stop:
+        stopping = partial(knapsack.utility, domain=domain, stop=True)
+        return Workload("stopping greedy", instances, domain, lambda: map(stopping, instances))
+    utilities = partial(layers.utilities, instances, domain, exact=args.exact)
+    return Workload("greedy knapsack", instances, domain, utilities, plain_greedy=True)
+
+
+def knapsacks(args: Namespace) -> Sequence[Knapsack]:
+    """The instances in the files, or those that --smoothed asks for."""
+    if bool(args.files) == bool(args.smoothed):
+        raise InvalidInput("give either instance files or --smoothed T")
+    if args.files:
+        if args.items is not None or args.density is not None:
+            raise InvalidInput("--items and --density go with --smoothed")
+        return read_instances(args.files, args)
+    from checks.readers.numerals import parse_amount
+    from theory.smoothing import smoothed
+
+    items = args.items or 20
+    if args.smoothed * items > _MOST_GENERATED_ITEMS:
+        raise InvalidInput(
+            f"--smoothed is past the limit of {_MOST_GENERATED_ITEMS:,} items in all"
+        )
+    capacity = float(min(parse_amount(args.capacity or "10", "capacity"), _FARTHEST_END))
+    density = 1 if args.density is None else args.density
+    return smoothed(args.smoothed, items, capacity, density=density, seed=args.seed or 0)
