@@ -121,3 +121,10 @@ def test_a_piece_too_narrow_for_floats_ends_with_all_the_weight(play):
     assert 1e-31 < hi - lo < 1e-30
     draws = sorted(outcome.draw(random) for _ in range(20))
     assert all(a < b for a, b in pairwise([lo, *draws, hi]))
+
+
+@pieces_layers
+def test_an_exact_fit_of_numbers_that_floats_round_up(pieces):
+    """The compiled sweep must pad a rounded capacity by its noise, and doubt twice that room."""
+    sizes = [Decimal("0.20000000000000001"), Decimal("0.1")], [2**53 + 3, 3]
+    assert [pieces(Knapsack([1, 1], each, sum(each))).values for each in sizes] == [(2,), (2,)]
