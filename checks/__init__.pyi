@@ -1,5 +1,7 @@
 from .declaration import Claim as Claim
 from .declaration import claim as claim
+from .kits.family import family_claims as family_claims
+from .kits.learner import learner_claims as learner_claims
 from .outcomes import Outcome as Outcome
 from .outcomes import all_of as all_of
 from .outcomes import at_least as at_least
@@ -16,4 +18,5 @@ from .statistics import follows as follows
 from .statistics import frequencies_match as frequencies_match
 from .statistics import mean_at_least as mean_at_least
 from .statistics import mean_at_most as mean_at_most
+from .strategies.knapsack import knapsacks as knapsacks
 from .strategies.numbers import rationals as rationals

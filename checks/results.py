@@ -113,6 +113,7 @@ class Settings:
     seed: int = 0
     claims_file: Path | None = None
     out: Path = Path("reports")
+    learner: str | None = None  # as in my.py:Name
 
     def verify_command(self, claim: Claim) -> str:
         return self._command("verify", claim.id, "--profile", self.profile, "--seed", self.seed)
@@ -121,7 +122,8 @@ class Settings:
         return self._command("replay", witness_path(self.out, claim.id))
 
     def _command(self, *words: object) -> str:
-        source = ("--claims", self.claims_file) if self.claims_file else ()
+        source: tuple[object, ...] = ("--claims", self.claims_file) if self.claims_file else ()
+        source = ("--learner", self.learner) if self.learner else source
         return shlex.join(map(str, ("dispersion", *words, *source)))
 
 

@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from checks.catalogue import describe_error
 from checks.declaration import FEWEST_CASES, Claim
 from checks.encoding import encode
 from checks.evaluation import replay, significance
 from checks.profiles import Profile
 from checks.results import Evidence, Result, Verdict
 from checks.search import Search, Sighting, derive_seed
+from checks.usercode import describe_error
 from checks.witness import Witness, domain_of
 from theory.errors import InvalidInput, Undecided
 

@@ -58,7 +58,7 @@ def verify(
 
 def _work(job: Job, beat: Heartbeat) -> Result:
     settings = job.settings
-    found = load_claims(settings.claims_file)[job.claim]
+    found = load_claims(settings.claims_file, settings.learner)[job.claim]
     return decide(
         found, settings.profile, settings.seed, stored=job.stored, level=job.level, on_case=beat
     )

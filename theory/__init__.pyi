@@ -11,6 +11,10 @@ from .knapsack import critical_values as critical_values
 from .knapsack import greedy as greedy
 from .knapsack import utility as utility
 from .layers import play as play
+from .learners.bandit import BanditLearner as BanditLearner
+from .learners.full import Learner as Learner
+from .learners.semibandit import SemiBanditLearner as SemiBanditLearner
+from .learners.share import FixedShareLearner as FixedShareLearner
 from .numbers import Number as Number
 from .numbers import Real as Real
 from .numbers import exact as exact
@@ -19,6 +23,9 @@ from .numbers import log as log
 from .numbers import power as power
 from .numbers import sqrt as sqrt
 from .piecewise import Piecewise as Piecewise
+from .privacy import private_choice as private_choice
+from .privacy import private_rate as private_rate
 from .rounding import decimal as decimal
 from .smoothing import smoothed as smoothed
+from .tracing import trace as trace
 from .weights import ExponentialWeights as ExponentialWeights

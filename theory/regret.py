@@ -8,8 +8,10 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from theory.dispersion import Jumps
-from theory.numbers import ONE, Number, Scalar, exact, log
+import numpy as np
+
+from theory.dispersion import Floats, Jumps
+from theory.numbers import ONE, Number, Scalar, ball, exact, log
 from theory.piecewise import Interval, Piecewise, common_domain
 from theory.weights import ExponentialWeights
 
@@ -37,6 +39,8 @@ class Outcome:
     spread: Number  # no round's utility varies by more
     jumps: Jumps
     draw: Callable[[Random], Fraction | float]  # from the distribution after the last round
+    landscape: Callable[[], tuple[Floats, Floats]]  # the total utility, as a line through points
+    history: Callable[[], Floats]  # the expected regret against `best` after each round
 
     @property
     def learner_total(self) -> Number:
@@ -57,6 +61,13 @@ class Outcome:
         cost = log((hi - lo) / (min(hi, centre + radius) - max(lo, centre - radius)))
         bound = REGRET(lam=rate, T=self.rounds, A=cost, S=jumping) if rate else self.rounds
         return Guarantee(stretch * bound, radius, jumping)
+
+
+def outline(function: Piecewise) -> tuple[Floats, Floats]:
+    """The two ends of each piece, as coordinates to draw."""
+    ends = [(float(x), float(p.at(x))) for p in function.pieces for x in (p.lo, p.hi)]
+    x, y = np.array(ends).T
+    return x, y
 
 
 def default_rate(rounds: int) -> Fraction:
@@ -84,6 +95,13 @@ def play(
     ).observe_all(utilities)
     overall = learner.total_utility()
     best = overall.best()
+
+    def history() -> Floats:
+        middle = (best.lo + best.hi) / 2
+        won = (u.piece_at(middle).at(best.hi if best.slope > 0 else best.lo) for u in utilities)
+        lost = (x / learner.scale - learner.expected_payoff(t, t + 1) for t, x in enumerate(won))
+        return np.cumsum([float(ball(x)) for x in lost])
+
     return Outcome(
         rounds=len(utilities),
         rate=learner.rate,
@@ -96,4 +114,6 @@ def play(
         spread=max(high - low for low, high in zip(lows, highs, strict=True)),
         jumps=Jumps.of(utilities),
         draw=learner.draw,
+        landscape=lambda: outline(overall),
+        history=history,
     )

@@ -3,5 +3,5 @@
 # Modules are listed in the order of the lecture, and any others after them by name.
 LECTURE_ORDER = (
     "lemma1", "adversary", "dispersion", "sampler", "theorem1", "critical", "theorem2", "lemma2",
-    "density", "differential",
+    "density", "families", "semibandit", "bandit", "shifting", "private", "differential",
 )  # fmt: skip

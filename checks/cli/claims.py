@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     from checks.catalogue import load_claims, select
     from checks.report.data import declared, method
 
-    claims = select(load_claims(args.claims), args.ids)
+    claims = select(load_claims(args.claims, args.learner), args.ids)
     if args.json:
         print(json.dumps({"claims": [declared(claim) for claim in claims]}, indent=2))
         return 0

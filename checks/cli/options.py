@@ -18,6 +18,9 @@ def add_claims_file(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--claims", type=Path, metavar="FILE", help="a Python file's claims, not the built-in ones"
     )
+    parser.add_argument(
+        "--learner", metavar="FILE:CLASS", help="the claims that a class is exponential weights"
+    )
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -60,3 +63,12 @@ def number(text: str) -> Fraction:
         return Fraction(parse_number(text))
     except InvalidInput as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def add_plot(parser: argparse.ArgumentParser) -> None:
+    def picture(text: str) -> Path:
+        if Path(text).suffix.lower() not in (".svg", ".png", ".pdf"):
+            raise argparse.ArgumentTypeError("the name must end in .svg, .png or .pdf")
+        return Path(text)
+
+    parser.add_argument("--plot", type=picture, metavar="FILE", help="a .svg, .png or .pdf file")

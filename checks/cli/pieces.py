@@ -11,7 +11,7 @@ import argparse
 import json
 from typing import TYPE_CHECKING
 
-from checks.cli.options import add_digits, add_json
+from checks.cli.options import add_digits, add_json, add_plot
 from checks.cli.workloads import add_workload_options, load_workload
 
 if TYPE_CHECKING:
@@ -21,17 +21,23 @@ if TYPE_CHECKING:
 def configure(parser: argparse.ArgumentParser) -> None:
     add_workload_options(parser)
     add_digits(parser)
+    add_plot(parser)
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from checks.cli.printing import progress, table
 
-    workload, found = load_workload(args), []
+    workload, utilities, found = load_workload(args), [], []
     with progress(len(workload.instances), "instance") as advance:
         for utility in workload.utilities():
             found.append(_pieces(utility, args.digits))
+            utilities += [utility] if args.plot else []
             advance(1)
+    if args.plot:
+        from checks.report.plots import plot_pieces
+
+        plot_pieces(utilities, args.plot)
     if args.json:
         print(json.dumps({"instances": [{"pieces": pieces} for pieces in found]}))
         return 0

@@ -9,7 +9,8 @@ examples:
 import argparse
 from random import Random
 
-from checks.cli.options import add_digits, add_json, between, number
+from checks.cli.learners import add_learner_options, run_learner
+from checks.cli.options import add_digits, add_json, add_plot, between, number
 from checks.cli.workloads import add_workload_options, load_workload
 
 
@@ -30,6 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="parameters to draw after the last round",
     )
     add_digits(parser)
+    add_learner_options(parser)
+    add_plot(parser)
     add_json(parser)
 
 
@@ -39,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
     from theory import layers, regret
 
     workload = load_workload(args)
+    if args.learner != "full":
+        return run_learner(args, workload)
     with progress(len(workload.instances)) as advance:
         if workload.plain_greedy:
             given = workload.instances, args.rate, args.scale, workload.domain
@@ -49,6 +54,10 @@ def run(args: argparse.Namespace) -> int:
                 utilities.append(utility)
                 advance(1)
             outcome = regret.play(utilities, args.rate, args.scale)
+    if args.plot:
+        from checks.report.plots import plot_regret
+
+        plot_regret(outcome, args.plot)
     random = Random(args.seed or 0)
     advice = Advice(outcome, [outcome.draw(random) for _ in range(args.draws)])
     print(as_json(advice.fields(args.digits)) if args.json else advice.text(workload.name))

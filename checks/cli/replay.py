@@ -24,12 +24,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from dataclasses import asdict
 
-    from checks.catalogue import describe_error, load_claims
+    from checks.catalogue import load_claims
     from checks.evaluation import replay, significance
+    from checks.usercode import describe_error
     from checks.witness import Witness, domain_of
 
     witness = Witness.load(args.witness)
-    claim = load_claims(args.claims).get(witness.claim)
+    claim = load_claims(args.claims, args.learner).get(witness.claim)
     if claim is None:
         where = f"in {args.claims}" if args.claims else "built in; name its file with --claims"
         raise InvalidInput(f"{args.witness}: the claim {witness.claim!r} is not {where}")

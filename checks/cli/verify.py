@@ -53,9 +53,9 @@ def run(args: argparse.Namespace) -> int:
     from checks.results import Result, Settings
     from checks.verification import verify
 
-    catalogue = load_claims(args.claims)
+    catalogue = load_claims(args.claims, args.learner)
     claims = select(catalogue, args.ids)
-    out = args.out or _default_folder(args.claims, whole=len(claims) == len(catalogue))
+    out = args.out or _default_folder(args, whole=len(claims) == len(catalogue))
     (out / "witnesses").mkdir(parents=True, exist_ok=True)  # fail before the work, not after
     profile = Profile(args.profile)
     pool = ProcessPool(args.jobs or available_cores(), args.timeout or profile.pick(30, 90, 1800))
@@ -71,12 +71,14 @@ def run(args: argparse.Namespace) -> int:
             if bar.disable:  # a log gets lines, not a bar
                 print(f"[{len(done)}/{len(claims)}] {claim.id}: {result.verdict}", file=sys.stderr)
 
-        finished = verify(claims, Settings(profile, args.seed, args.claims, out), pool, progress)
+        settings = Settings(profile, args.seed, args.claims, out, args.learner)
+        finished = verify(claims, settings, pool, progress)
     write_reports(finished)
     print(as_json(finished).rstrip() if args.json else summary(finished))
     return 1 if finished.unexpected else 0
 
 
-def _default_folder(claims_file: Path | None, *, whole: bool) -> Path:
+def _default_folder(args: argparse.Namespace, *, whole: bool) -> Path:
     """A folder in which no run replaces the report of a fuller or a different one."""
-    return Path("reports", claims_file.stem if claims_file else "", "" if whole else "selection")
+    source = args.claims.stem if args.claims else (args.learner or "").rpartition(":")[2]
+    return Path("reports", source, "" if whole else "selection")

@@ -13,7 +13,8 @@ from theory.errors import InvalidInput
 
 if TYPE_CHECKING:
     from theory.knapsack import Knapsack
-    from theory.piecewise import Interval, Piecewise
+    from theory.numbers import Number
+    from theory.piecewise import Interval, Piece, Piecewise
 
 _MOST_GENERATED_ITEMS = 200_000_000
 _FARTHEST_END = 10**100
@@ -25,12 +26,18 @@ class Workload(NamedTuple):
     domain: Interval
     utilities: Callable[[], Iterator[Piecewise]]  # exact, one for each instance
     plain_greedy: bool = False  # the instances are knapsacks that the fast layer can take
+    cell: Callable[[int, Number], Piece] | None = None  # one run, in a round, at one parameter
 
 
 def add_workload_options(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="instance files or folders")
     parser.add_argument(
         "--domain", nargs=2, type=number, metavar=("LO", "HI"), help="of ρ (default: 0 1)"
+    )
+    parser.add_argument(
+        "--algorithm",
+        metavar="FILE:NAME",
+        help="your own function (instance, rho) -> utility, in place of greedy",
     )
     parser.add_argument("--stop", action="store_true", help="greedy stops at the first misfit")
     parser.add_argument("--exact", action="store_true", help="use the exact layer alone")
@@ -52,6 +59,10 @@ def load_workload(args: Namespace) -> Workload:
     domain = interval(args.domain or UNIT_INTERVAL)
     if max(map(abs, domain)) > _FARTHEST_END:
         raise InvalidInput("the domain is past the limit of ±1e100")
+    if args.algorithm:
+        from checks.cli.algorithms import traced_workload
+
+        return traced_workload(args, domain)
     instances = knapsacks(args)
     if args.stop:
         stopping = partial(knapsack.utility, domain=domain, stop=True)

@@ -55,7 +55,8 @@ def play(
         return dataclasses.replace(outcome, end_totals=end_totals)
 
     # Totals are measured from the first piece.
-    gain = _gains(table.widths, edge_of, table.jumps.round_of, sizes, slope).sum()
+    round_of = table.jumps.round_of
+    gains = _gains(table.widths, edge_of, round_of, sizes, slope)
     totals = np.bincount(edge_of, sizes, len(table.widths)).cumsum()
     drift = ROUNDING * np.abs(totals).sum() if total_error else 0.0
     first, last = _best_pieces(table, totals, total_error + drift)
@@ -65,7 +66,7 @@ def play(
         rounds=rounds,
         rate=rate,
         scale=scale,
-        expected_regret=float(lead - gain) / float(scale),
+        expected_regret=float(lead - gains.sum()) / float(scale),
         error=(2 * total_error + 2 * weight_error * variation) / float(scale),
         best=(table.jumps.edges[first], table.jumps.edges[last + 1]),
         best_total=end_totals[0] + lead,
@@ -73,6 +74,14 @@ def play(
         spread=exact((summaries["high"] - summaries["low"] + 4 * summaries["error"]).max()),
         jumps=table.jumps,
         draw=_Sampler(table, totals, slope),
+        landscape=lambda: (
+            np.repeat(table.jumps.positions, 2)[1:-1],
+            np.repeat(end_totals[0] + totals, 2),
+        ),
+        history=lambda: (
+            np.bincount(round_of, sizes * (edge_of <= first) - gains, rounds).cumsum()
+            / float(scale)
+        ),
     )
 
 

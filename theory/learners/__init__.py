@@ -1,0 +1,1 @@
+"""Online learners, each with `suggest` and `observe`; one module for each kind of feedback."""
