@@ -19,9 +19,7 @@ def main() -> int:
         print(f"\n## {name}\n\n| Work | Baseline | Ours | Ratio | Target | Note |\n{'|---' * 6}|")
         for row in importlib.import_module(f"{suites.__name__}.{name}").rows():
             figures = (f"{float(f'{x:.3g}'):,g} {row.unit}" for x in (row.baseline, row.ours))
-            target = (
-                "" if row.target is None else f"{row.target:.3g}×" + " (missed)" * (not row.met)
-            )
+            target = f"{row.target:.3g}×" + " (missed)" * (not row.met) if row.target else ""
             cells = row.work, *figures, f"{float(f'{row.ratio:.3g}'):,g}×", target, row.note
             print(f"| {' | '.join(cells)} |", flush=True)
             missed += not row.met
