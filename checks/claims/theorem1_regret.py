@@ -13,6 +13,7 @@ from checks.strategies.sequences import rates
 from theory.bounds import symbols
 from theory.bounds.theorem1 import BEST_RATE, REALISED_EXCESS, REGRET, TUNED_REGRET
 from theory.piecewise import Piecewise
+from theory.regret import play
 from theory.weights import ExponentialWeights
 
 _PLACE = "Theorem 1, conclusion"
@@ -69,6 +70,21 @@ def regret(scenario: Scenario) -> Outcome:
     bound, slack = guarantee.bound(scenario.rate), guarantee.slack
     shown = {"regret": lost, "bound": bound, "A": guarantee.log_ratio, "S": slack}
     return at_most(lost - slack, bound - slack, "regret − S", **shown)
+
+
+@claim(
+    "theorem1.regret.reported",
+    given={"scenario": scenarios(max_rounds=60), "stretch": st.sampled_from([1, 4, 100])},
+    cases=(20, 100, 1000),
+    place=_PLACE,
+    finding="extension",
+)
+def reported_bound(scenario: Scenario, stretch: int) -> Outcome:
+    """The bound that `dispersion regret` reports for a sequence, at the radius that it finds best,
+    is at least the expected regret. That holds too if the utilities vary by more than the scale.
+    """
+    outcome = play([u * stretch for u in scenario.utilities], scenario.rate / stretch, 1)
+    return at_most(outcome.expected_regret, outcome.guarantee().bound, "expected regret")
 
 
 def _realised_payoffs(scenario: Scenario, runs: int, random: np.random.Generator) -> Floats:

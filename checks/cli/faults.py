@@ -1,0 +1,61 @@
+"""Plant faults in the theory, and see that the claims catch them.
+
+examples:
+  dispersion faults                  every fault, into reports/faults.json
+  dispersion faults weights --json   the faults whose name starts with weights
+  dispersion faults --list           what each fault does
+
+No file of the installation is changed, and no stored witness is used.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from checks.cli.options import add_json, positive
+
+_PATIENCE = 180  # seconds for one case, which may have to wait for the compiler
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("names", nargs="*", metavar="NAME", help="a fault's name, or its start")
+    parser.add_argument("--list", action="store_true", help="describe the faults, and run nothing")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="default: reports/, or reports/selection/ with NAME"
+    )
+    parser.add_argument(
+        "--jobs", type=positive(int), metavar="N", help="processes (default: one for each core)"
+    )
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from checks.faults.catalogue import select_faults
+
+    faults = select_faults(args.names)
+    if args.list:
+        print("\n".join(f"{fault.name}: {fault.description}" for fault in faults))
+        return 0
+
+    from checks.faults import table
+    from checks.faults.measure import Finding, measure
+    from checks.pool import ProcessPool, available_cores
+    from checks.storage import write_atomically
+
+    out = args.out or Path("reports", "selection" if args.names else "")
+    out.mkdir(parents=True, exist_ok=True)  # fail before the work, not after
+    done: list[Finding] = []
+
+    def progress(finding: Finding) -> None:
+        done.append(finding)
+        line = f"[{len(done)}/{len(faults)}] {finding.fault.name}: {table.fate(finding)}"
+        print(line, file=sys.stderr)
+
+    print("Checking the sound code first.", file=sys.stderr)
+    pool = ProcessPool(args.jobs or available_cores(), _PATIENCE)
+    measurement = measure(faults, pool, args.seed, progress)
+    document = table.as_json(measurement, args.seed)
+    write_atomically(out / "faults.json", document)
+    print(document.rstrip() if args.json else table.summary(measurement))
+    return 0 if all(finding.caught for finding in measurement.findings) else 1

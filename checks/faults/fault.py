@@ -1,0 +1,62 @@
+"""A fault as data, and how one is planted in a process without a change to any file."""
+
+from __future__ import annotations
+
+import importlib.util
+import sys
+from dataclasses import dataclass
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from pathlib import Path
+from types import CodeType
+
+from theory.errors import InvalidInput
+
+_PACKAGES = ("theory", "checks")
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The text `old`, which occurs once in a module, replaced by `new`."""
+
+    name: str
+    description: str
+    module: str
+    old: str
+    new: str
+    suspects: tuple[str, ...]  # the claims that should catch it, which are tried first
+    compiled: bool = False  # Numba compiles the text, so the sound machine code will not do
+
+    @property
+    def path(self) -> Path:
+        """The module's file, found without importing it."""
+        package, *parts = self.module.split(".")
+        base = Path(*importlib.import_module(package).__path__, *parts)
+        return base / "__init__.py" if base.is_dir() else base.with_suffix(".py")
+
+    def source(self) -> str:
+        """The module's text with the fault in it."""
+        sound = self.path.read_text(encoding="utf-8")
+        if (found := sound.count(self.old)) != 1:
+            raise InvalidInput(f"{self.path}: the fault {self.name} fits {found} places, not one")
+        return sound.replace(self.old, self.new)
+
+
+def plant(fault: Fault) -> None:
+    """Makes every later import of the project a fresh one, with the fault in it, for good."""
+    sys.meta_path.insert(0, _Planter(fault))
+    for name in [name for name in sys.modules if name.partition(".")[0] in _PACKAGES]:
+        del sys.modules[name]
+
+
+class _Planter(SourceFileLoader):
+    """Finds and loads one module. It neither reads nor writes that module's cached bytecode."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.module, str(fault.path))
+        self._source = fault.source()
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        return importlib.util.spec_from_loader(name, self) if name == self.name else None
+
+    def get_code(self, fullname: str | None) -> CodeType:
+        return compile(self._source, self.path, "exec", dont_inherit=True)

@@ -1,0 +1,121 @@
+"""The default profile against each fault, with every claim in a process of its own."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+import numba
+from hypothesis.configuration import set_hypothesis_home_dir
+
+from checks.catalogue import load_claims
+from checks.faults.fault import Fault, plant
+from checks.pool import Heartbeat, Lost, Pool
+from checks.results import Verdict
+
+# A claim that crashes or cannot decide has noticed a fault, but has not judged it.
+_NO_JUDGEMENT = (Verdict.ERROR, Verdict.INCONCLUSIVE)
+
+Task = tuple[Fault | None, str]  # a claim's id, with a fault or on the sound code
+
+
+@dataclass
+class Finding:
+    """The claims that end as expected on the sound code and otherwise with the fault."""
+
+    fault: Fault
+    verdicts: dict[str, str] = field(default_factory=dict)
+
+    def note(self, id: str, unexpected: str | None) -> None:
+        if unexpected:
+            self.verdicts[id] = unexpected
+
+    @property
+    def caught(self) -> bool:
+        return any(verdict not in _NO_JUDGEMENT for verdict in self.verdicts.values())
+
+
+@dataclass
+class Measurement:
+    findings: list[Finding]
+    unsound: dict[str, str]  # claims that are not as expected even without a fault
+
+
+def measure(
+    faults: Sequence[Fault], pool: Pool, seed: int, on_finding: Callable[[Finding], object]
+) -> Measurement:
+    """Tries each fault's suspects, and if they miss it, all other claims until one catches it."""
+    for fault in faults:
+        fault.source()  # one that no longer fits stops the run before it starts
+    load_claims()  # each fork then finds the libraries loaded
+    with tempfile.TemporaryDirectory(prefix="dispersion-") as scratch:
+        trials = _Trials(pool, seed, Path(scratch))
+        findings = {fault: Finding(fault) for fault in faults}
+        trials.sound(id for fault in faults for id in fault.suspects)
+        tasks = [(fault, id) for fault in faults for id in trials.sound(fault.suspects)]
+        waiting = Counter(fault for fault, _ in tasks)
+        for (fault, id), verdict in trials.run(tasks):
+            assert fault is not None
+            findings[fault].note(id, verdict)
+            waiting[fault] -= 1
+            if findings[fault].caught and not waiting[fault]:
+                on_finding(findings[fault])
+
+        for finding in (each for each in findings.values() if not each.caught):
+            others = trials.sound(id for id in load_claims() if id not in finding.fault.suspects)
+            for (_, id), verdict in trials.run([(finding.fault, id) for id in others]):
+                finding.note(id, verdict)
+                if finding.caught:
+                    break
+            on_finding(finding)
+    unsound = {id: verdict for id, verdict in trials.baseline.items() if verdict}
+    return Measurement(list(findings.values()), unsound)
+
+
+class _Trials:
+    """Decides claims. An answer is the verdict if that is unexpected, and otherwise None."""
+
+    def __init__(self, pool: Pool, seed: int, scratch: Path) -> None:
+        self._pool, self._work = pool, partial(_decide, seed, scratch)
+        self.baseline: dict[str, str | None] = {}
+
+    def run(self, tasks: Sequence[Task]) -> Iterator[tuple[Task, str | None]]:
+        for task, answer in self._pool.map(self._work, tasks):
+            yield task, Verdict.ERROR.value if isinstance(answer, Lost) else answer
+
+    def sound(self, ids: Iterable[str]) -> list[str]:
+        """Those of the claims that end as expected without a fault. Each is decided only once."""
+        ids = list(dict.fromkeys(ids))
+        fresh = [(None, id) for id in ids if id not in self.baseline]
+        self.baseline.update((id, verdict) for (_, id), verdict in self.run(fresh))
+        return [id for id in ids if not self.baseline[id]]
+
+
+def _decide(seed: int, scratch: Path, task: Task, beat: Heartbeat) -> str | None:
+    fault, id = task
+    _use_private_caches(scratch, fault)
+    if fault:
+        plant(fault)
+    from checks import catalogue, runner  # only now, so that they are built on the fault
+
+    claim = catalogue.load_claims()[id]
+    result = runner.decide(claim, seed=seed, on_case=beat)
+    return None if result.meets(claim) else result.verdict.value
+
+
+def _use_private_caches(scratch: Path, fault: Fault | None) -> None:
+    """Machine code with a fault in it must never reach a cache that sound code reads."""
+    set_hypothesis_home_dir(scratch / "hypothesis")
+    cache = sound = scratch / "sound"
+    if fault:
+        cache = Path(tempfile.mkdtemp(dir=scratch), "faulty")
+        if sound.exists() and not fault.compiled:
+            shutil.copytree(sound, cache)
+    os.environ["NUMBA_CACHE_DIR"] = str(cache)
+    numba.config.reload_config()
