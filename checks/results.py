@@ -114,8 +114,14 @@ class Settings:
     claims_file: Path | None = None
     out: Path = Path("reports")
     learner: str | None = None  # as in my.py:Name
+    seconds: float | None = None  # a hunt's budget for each claim; None for verify
 
     def verify_command(self, claim: Claim) -> str:
+        """The command that repeats the claim's part of the run, be it verify or hunt."""
+        if self.seconds is not None:
+            effort = () if self.profile == Profile.CI else ("--profile", self.profile)
+            budget = ("--seconds", f"{self.seconds:g}")
+            return self._command("hunt", claim.id, *budget, *effort, "--seed", self.seed)
         return self._command("verify", claim.id, "--profile", self.profile, "--seed", self.seed)
 
     def replay_command(self, claim: Claim) -> str:
