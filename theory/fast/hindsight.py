@@ -6,7 +6,6 @@ Every edge is known in advance, so the weight tree is a fixed heap: node i has t
 
 from __future__ import annotations
 
-import dataclasses
 from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
@@ -17,12 +16,11 @@ from typing import Any
 
 import numpy as np
 
-from theory import regret
+from theory import layers, regret
 from theory.fast.compiling import ROUNDING, compiled
 from theory.fast.table import JumpTable
 from theory.fast.trust import NARROWEST, float_slope, point_in, trusted
 from theory.knapsack import Knapsack
-from theory.layers import Progress
 from theory.numbers import ZERO, Number, Scalar, exact
 from theory.piecewise import UNIT_INTERVAL
 from theory.tree import join
@@ -36,11 +34,18 @@ def play(
     rate: Scalar | None = None,
     scale: Scalar | None = None,
     domain: Sequence[Scalar] = UNIT_INTERVAL,
-    progress: Progress = int,
+    progress: layers.Progress = int,
 ) -> regret.Outcome:
     """Plays exponential weights on greedy's utilities. Floats defer to the exact layer."""
-    table = JumpTable(instances, domain, progress)
-    summaries, rounds, edge_of = table.summaries, len(instances), table.jumps.edge_of
+    try:
+        return _play(JumpTable(instances, domain, progress), rate, scale)
+    except OverflowError:
+        return layers.play(instances, rate, scale, domain, exact=True, progress=progress)
+
+
+def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> regret.Outcome:
+    """Raises OverflowError if floats cannot be trusted."""
+    summaries, rounds, edge_of = table.summaries, len(table.summaries), table.jumps.edge_of
     end_totals = float(summaries["first"].sum()), float(summaries["last"].sum())
     rate, scale = rate_and_scale(
         regret.default_rate(rounds) if rate is None else rate,
@@ -50,9 +55,9 @@ def play(
     slope, variation = float_slope(rate, scale), float(np.abs(sizes).sum())
     depth = len(table.widths).bit_length()
     total_error = _total_error(table, sizes, variation, depth)
-    if not trusted(slope, total_error, variation) or table.widths.min() < NARROWEST:
-        outcome = regret.play([table.utility(t) for t in range(rounds)], rate, scale)
-        return dataclasses.replace(outcome, end_totals=end_totals)
+    precise = total_error <= 2.0**-26 * variation and table.widths.min() >= NARROWEST
+    if not (precise and trusted(slope, total_error, variation)):
+        raise OverflowError("floats cannot hold these weights")
 
     # Totals are measured from the first piece.
     round_of = table.jumps.round_of
@@ -87,7 +92,8 @@ def play(
 
 def _total_error(table: JumpTable, sizes: Any, variation: float, depth: int) -> float:
     """Bounds the error of the total utility of any piece, as the tree adds it up."""
-    level_errors = table.summaries["error"]
+    round_of = table.jumps.round_of
+    level_errors = table.summaries["error"][round_of[np.diff(round_of, prepend=-1) > 0]]
     if not level_errors.any() and variation < 2.0**53:
         return 0.0  # whole numbers throughout
     edge_of = table.jumps.edge_of

@@ -32,7 +32,7 @@ SUMMARY = np.dtype(
     + [("doubtful", np.bool_), ("guessed", np.bool_)],
     align=True,
 )
-_WORST_POSITION = 2.0**-36
+WORST_POSITION = 2.0**-36  # no JUMP event has a larger error, relative to 1 + |position|
 
 
 class FloatJudge(NamedTuple):
@@ -115,7 +115,7 @@ def record(judge: FloatJudge, p: int, q: int, utility: float, room: int) -> bool
         event.position, event.error = locate(judge, p, q)
         for index, number in enumerate(_pair(judge, p, q)):
             event.pair[index] = math.nan if judge.noise else number
-        summary.doubtful |= event.error > _WORST_POSITION * (1 + abs(event.position))
+        summary.doubtful |= event.error > WORST_POSITION * (1 + abs(event.position))
     else:
         summary.doubtful |= summary.error > 0
     for item in range(len(judge.was_packed)):

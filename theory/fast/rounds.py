@@ -117,6 +117,8 @@ class Sweeper:
 def describe(utility: Piecewise, t: int) -> tuple[Any, Records]:
     """The summary and JUMP events of a step function. Each event's `large` is its edge's index."""
     levels = [float(value) for value in utility.values]
+    if any(x and not 1e-150 < abs(y) < 1e150 for x, y in zip(utility.values, levels, strict=True)):
+        raise OverflowError("a utility is too large or too small for sums in floats")
     whole = all(
         abs(x) < _EXACT_INTEGERS / 2 and round(x) == y
         for x, y in zip(levels, utility.values, strict=True)

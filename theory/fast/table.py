@@ -17,15 +17,14 @@ from theory.errors import InvalidInput
 from theory.fast.compiling import compiled
 from theory.fast.judge import coincide
 from theory.fast.rounds import Records, Sweeper, rounded, to_columns
+from theory.fast.trust import CLEARANCE
 from theory.knapsack import Knapsack
 from theory.layers import Progress
 from theory.numbers import Number
 from theory.piecewise import UNIT_INTERVAL, Piecewise
 
 _ITEMS_A_CHUNK = 50_000
-# A float width is good to one part in this many. Narrower pieces get exact widths, and so do the
-# next narrowest as long as that is cheap.
-_COARSEST, _FINEST = 2.0**18, 2.0**42
+_FINEST = 2.0**42  # up to this clearance, the narrowest pieces get exact widths while that is cheap
 _NO_EVENT = -1
 
 
@@ -141,7 +140,7 @@ def _clusters(positions: Any, errors: Any) -> Iterator[list[int]]:
     with np.errstate(divide="ignore", invalid="ignore"):
         clearance = np.nan_to_num(np.diff(positions) / (errors[:-1] + errors[1:]))
     affordable = min(16 + len(clearance) // 2000, len(clearance) - 1)
-    close = clearance < np.clip(np.partition(clearance, affordable)[affordable], _COARSEST, _FINEST)
+    close = clearance < np.clip(np.partition(clearance, affordable)[affordable], CLEARANCE, _FINEST)
     highest_before = np.maximum.accumulate(positions + 2 * errors)[:-1]
     lowest_after = np.minimum.accumulate((positions - 2 * errors)[::-1])[-2::-1]
     gaps = np.flatnonzero(close | (highest_before >= lowest_after)).tolist()

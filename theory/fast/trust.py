@@ -11,6 +11,8 @@ from theory.rounding import dyadic_grid
 
 # A narrower piece could outweigh wide ones whose exponentials have underflowed.
 NARROWEST = 1e-280
+# A float width is used only if it is this many times its error.
+CLEARANCE = 2.0**18
 
 
 def float_slope(rate: Number, scale: Number) -> float:
@@ -19,9 +21,8 @@ def float_slope(rate: Number, scale: Number) -> float:
 
 
 def trusted(slope: float, total_error: float, variation: float) -> bool:
-    """Whether an error in the total utility is negligible, in the weights and beside the jumps."""
-    exponents_fit = slope * variation < 1e300
-    return exponents_fit and slope * total_error < 2.0**-20 and total_error <= 2.0**-26 * variation
+    """Whether an error in total utility is negligible in the weights, and no exponent overflows."""
+    return slope * variation < 1e300 and slope * total_error < 2.0**-20
 
 
 def point_in(

@@ -1,0 +1,193 @@
+"""The weight tree in floats, for edges that arrive one round at a time.
+
+Compiled code places an edge that is clear of its neighbours, or provably equal to one. The exact
+layer places any other, and measures the widths beside it. So cells keep their exact order, however
+close their edges are.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from theory import tree
+from theory.fast.compiling import ROUNDING, compiled, lean
+from theory.fast.judge import EVENT, WORST_POSITION, coincide
+from theory.fast.rounds import Records, rounded
+from theory.fast.trust import CLEARANCE, point_in
+from theory.numbers import Number
+from theory.piecewise import Interval
+
+# A leaf lies between edges[lo] and edges[hi]. Keys never fall, and serve only to find the way.
+NODE = np.dtype(
+    [(name, np.int32) for name in ("height", "left", "right", "parent", "lo", "hi")]
+    + [(name, np.float64) for name in ("key", "jump", "top", "mass", "share")]
+)
+_DEEPEST = 48  # an AVL tree of 2^31 nodes is not as deep
+
+
+class GrowingTree:
+    """Weights ∝ exp(slope · U), with U measured from its first piece.
+
+    `exact_edge` gives the edge of a JUMP event from its round, small and large.
+    """
+
+    def __init__(self, domain: Interval, exact_edge: Callable[[int, int, int], Number]) -> None:
+        self.slope, self.narrowest = 0.0, float(domain[1] - domain[0])
+        self.variation = 0.0  # the sum of all |jumps|
+        self.rounding = 0.0  # bounds what the tree's own sums add to the error of U
+        self.nodes, self.edges, self.cuts = np.zeros(128, NODE), np.zeros(64, EVENT), 0
+        self._leaves = np.empty(64, np.int32)
+        self._domain, self._exact_edge = domain, exact_edge
+        self.edge = cache(self._edge)
+        self.edges["pair"][:2] = np.nan
+        self.edges["position"][:2], self.edges["error"][:2] = np.transpose([*map(rounded, domain)])
+        start = self.edges["position"][0]
+        tree.make_leaf(self.nodes.view(np.recarray)[0], tree.NONE, start, 0, self.narrowest)
+        self.nodes["hi"][0] = 1
+
+    @property
+    def top(self) -> float:
+        return float(self.nodes["top"][tree.ROOT])
+
+    def add(self, events: Records, count: int) -> float:
+        """Adds the first `count` jumps, which rise in position. Returns their expected gain."""
+        if self.cuts + count + 2 > len(self.edges) or count > len(self._leaves):
+            self._grow(count)
+        unplaced = count
+        while True:
+            unplaced, self.cuts, gain, variation, rounding = _add(
+                self.nodes, self.edges, self.cuts, events, count, unplaced, self._leaves, self.slope
+            )
+            if not unplaced:
+                self.variation += variation
+                self.rounding += rounding
+                return gain
+            unplaced -= 1
+            self._leaves[unplaced] = self._place_exactly(events[unplaced])
+
+    def set_slope(self, slope: float) -> None:
+        self.slope = slope
+        _rejoin(self.nodes, 2 * self.cuts + 1, slope)
+
+    def draw(self, random: Random) -> float | Fraction:
+        lo, hi, start, end, error = _pick(self.nodes, self.edges, random.random())
+        return point_in(start, end, error, random, lambda: (self.edge(lo), self.edge(hi)))
+
+    def _edge(self, index: int) -> Number:
+        return (
+            self._domain[index] if index < 2 else self._exact_edge(*self.edges[index].item()[1:4])
+        )
+
+    def _place_exactly(self, event: Any) -> int:
+        """The leaf that starts at the event's edge."""
+        point, position = self._exact_edge(*event.item()[1:4]), float(event["position"])
+        heights, lefts, rights, los, his, keys = (
+            self.nodes[field] for field in ("height", "left", "right", "lo", "hi", "key")
+        )
+
+        def is_before(node: int) -> bool:
+            if abs(position - keys[node]) > 4 * WORST_POSITION * (1 + abs(position)):
+                return bool(position < keys[node])
+            while heights[node]:
+                node = lefts[node]
+            return point < self.edge(int(los[node]))
+
+        leaf, ceiling = tree.ROOT, np.inf
+        while heights[leaf]:
+            if is_before(right := int(rights[leaf])):
+                leaf, ceiling = int(lefts[leaf]), keys[right]
+            else:
+                leaf = right
+        lo, hi = self.edge(int(los[leaf])), self.edge(int(his[leaf]))
+        if point == lo:
+            return leaf
+        widths = float(point - lo), float(hi - point)
+        self.narrowest = min(self.narrowest, *widths)
+        key = float(min(max(position, keys[leaf]), ceiling))
+        self.cuts += 1
+        return _cut(self.nodes, self.edges, self.cuts, leaf, event, key, widths, self.slope)
+
+    def _grow(self, count: int) -> None:
+        """Makes room for this many more cuts. There are always two nodes for each edge."""
+        room = max(len(self.edges), 3 * (self.cuts + count) // 2 + 2)
+        self.nodes.resize(2 * room, refcheck=False)
+        self.edges.resize(room, refcheck=False)
+        self._leaves = np.empty(max(count, len(self._leaves)), np.int32)
+
+
+@compiled
+def _cut(
+    nodes: Any, edges: Any, cuts: int, leaf: int, event: Any, key: float, widths: Any, slope: float
+) -> int:
+    """Makes cut number `cuts`, counted from 1, and returns the leaf to its right."""
+    edge, free = cuts + 1, 2 * cuts - 1
+    edges[edge] = event
+    nodes[free].lo, nodes[free].hi = nodes[leaf].lo, edge
+    nodes[free + 1].lo, nodes[free + 1].hi = edge, nodes[leaf].hi
+    return tree.split(nodes, leaf, free, key, widths, 0.0, slope)
+
+
+@lean
+def _is_clear(before: Any, after: Any) -> bool:
+    width = after.position - before.position
+    return bool(width > CLEARANCE * (before.error + after.error) and width > 1e-200)
+
+
+@compiled
+def _add(
+    nodes: Any, edges: Any, cuts: int, events: Any, count: int, unplaced: int, leaves: Any,
+    slope: float,
+) -> tuple[int, int, float, float, float]:  # fmt: skip
+    """Stops early at an event that floats cannot place, and returns how many are still unplaced."""
+    while unplaced:  # from the right, since a cut renumbers only the leaf on its left
+        event = events[unplaced - 1]
+        leaf = tree.find(nodes, event.position)[0]
+        lo, hi = edges[nodes[leaf].lo], edges[nodes[leaf].hi]
+        if _is_clear(lo, event) and _is_clear(event, hi):
+            cuts += 1
+            widths = event.position - lo.position, hi.position - event.position
+            leaf = _cut(nodes, edges, cuts, leaf, event, event.position, widths, slope)
+        elif not coincide(lo, event):
+            return unplaced, cuts, 0.0, 0.0, 0.0
+        unplaced -= 1
+        leaves[unplaced] = leaf
+    gain = variation = rounding = 0.0
+    for i in range(count):
+        gain += events[i].jump * tree.probability_from(nodes, leaves[i], 1.0)
+    for i in range(count):
+        tree.add_jump(nodes, leaves[i], events[i].jump, slope)
+        variation += abs(events[i].jump)
+        rounding += abs(nodes[leaves[i]].jump)
+    return 0, cuts, gain, variation, ROUNDING * (rounding + 3 * _DEEPEST * variation)
+
+
+@compiled
+def _pick(nodes: Any, edges: Any, uniform: float) -> tuple[int, int, float, float, float]:
+    """The edges of the leaf to which the inverse distribution function maps a number in [0, 1)."""
+    node = nodes[tree.ROOT]
+    while node.height:
+        if uniform < node.share:
+            node, uniform = nodes[node.left], uniform / node.share
+        else:
+            node, uniform = nodes[node.right], (uniform - node.share) / (1 - node.share)
+        uniform = min(uniform, 1 - ROUNDING)
+    lo, hi = edges[node.lo], edges[node.hi]
+    return node.lo, node.hi, lo.position, hi.position, max(lo.error, hi.error)
+
+
+@compiled
+def _rejoin(nodes: Any, used: int, slope: float) -> None:
+    by_depth, found = np.zeros(used, np.int32), 1
+    for i in range(used):
+        node = nodes[by_depth[i]]
+        if node.height:
+            by_depth[found], by_depth[found + 1] = node.left, node.right
+            found += 2
+    for at in by_depth[::-1]:
+        node = nodes[at]
+        if node.height:
+            tree.join(node, nodes[node.left], nodes[node.right], slope)

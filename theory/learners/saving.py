@@ -1,0 +1,74 @@
+"""A learner's state as JSON data, with every number exact."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from theory.errors import InvalidInput
+from theory.knapsack import Knapsack
+from theory.numbers import Real, build, exact
+from theory.piecewise import Piecewise
+
+FORMAT, VERSION = "dispersion-learner", 1
+_RECORDS: dict[str, Any] = {"knapsack": Knapsack, "piecewise": Piecewise}
+
+
+def state_of(kind: str, random: Random, **fields: Any) -> dict[str, Any]:
+    head = {"format": FORMAT, "version": VERSION, "kind": kind}
+    state = {name: _encode(value) for name, value in fields.items()}
+    return head | state | {"random": list(random.getstate()[1])}
+
+
+@contextmanager
+def opened(kind: str, state: dict[str, Any]) -> Iterator[tuple[dict[str, Any], Random]]:
+    """The fields and the generator of a state. Any failure in the block is a damaged state."""
+    if not isinstance(state, dict) or state.get("format") != FORMAT:
+        raise InvalidInput("this is not the state of a learner")
+    if (version := state.get("version")) != VERSION:
+        raise InvalidInput(f"the learner's state has version {version}; only {VERSION} is known")
+    if state.get("kind") != kind:
+        raise InvalidInput(f"this is the state of a {state.get('kind')} learner, not a {kind} one")
+    try:
+        random = Random()
+        random.setstate((3, tuple(state["random"]), None))
+        names = state.keys() - {"format", "version", "kind", "random"}
+        yield {name: _decode(state[name]) for name in names}, random
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise InvalidInput(f"the learner's state is damaged: {error!r}") from None
+
+
+def _encode(value: Any) -> Any:
+    """Floats and short integers stay as they are. Other rationals are "0xP/0xQ", of any length."""
+    if (
+        value is None
+        or isinstance(value, float)
+        or (isinstance(value, int) and abs(value) <= 2**53)
+    ):
+        return value
+    if hasattr(value, "tolist"):
+        return _encode(value.tolist())
+    if isinstance(value, list | tuple):
+        return list(map(_encode, value))
+    if isinstance(value, Knapsack):
+        return {"knapsack": _encode(value.given)}
+    if isinstance(value, Piecewise):
+        return {"piecewise": _encode([value.edges, value.values, value.slopes])}
+    number = exact(value)
+    if not isinstance(number, Real):
+        return f"{number.numerator:#x}/{number.denominator:#x}"
+    if number.op == "enclosed":
+        raise InvalidInput("a number that is known only by enclosures cannot be saved")
+    return {number.op: _encode(number.args)}
+
+
+def _decode(data: Any) -> Any:
+    if isinstance(data, list):
+        return list(map(_decode, data))
+    if isinstance(data, str):
+        return Fraction(*(int(part, 16) for part in data.split("/")))
+    if isinstance(data, dict):
+        [(name, parts)] = data.items()
+        return _RECORDS[name](*_decode(parts)) if name in _RECORDS else build(name, *_decode(parts))
+    return data
