@@ -1,0 +1,87 @@
+"""The pictures that `--plot` asks for."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from checks.report.style import BLUE, COLOURS, GREY, RED, drawing, thinned
+from theory.dispersion import Floats
+from theory.errors import InvalidInput
+from theory.numbers import Number
+from theory.piecewise import Piecewise
+from theory.regret import Outcome
+
+_SAMPLE = 20  # of more instances than there are colours, this many are drawn one by one
+_LARGEST = 1e300
+
+
+def plot_pieces(utilities: Sequence[Piecewise], path: Path) -> None:
+    """Each utility against ρ. Many utilities are shown by the first few and by their mean."""
+    if len(utilities) <= len(COLOURS):
+        with drawing(path) as (axes,):
+            for number, utility in enumerate(utilities, 1):
+                axes.plot(*thinned(*mean_curve([utility])), label=f"instance {number}")
+            axes.set(xlabel="ρ", ylabel="utility", xmargin=0)
+            if len(utilities) > 1:
+                axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+        return
+    with drawing(path, columns=2) as (each, mean):
+        for utility in utilities[:_SAMPLE]:
+            each.plot(*thinned(*mean_curve([utility])), color=GREY, linewidth=0.8)
+        mean.plot(*thinned(*mean_curve(utilities)), color=BLUE)
+        first = f"The first {_SAMPLE} instances" if len(utilities) > _SAMPLE else "Each instance"
+        each.set(title=first, xlabel="ρ", ylabel="utility", xmargin=0)
+        mean.set(title=f"The mean of all {len(utilities):,}", xlabel="ρ", xmargin=0)
+
+
+def plot_regret(outcome: Outcome, path: Path) -> None:
+    """The total utility against ρ, with the best piece, and the regret after each round."""
+    lo, hi, *_ = _floats([*outcome.best, outcome.best_total, *outcome.end_totals])
+    with drawing(path, columns=2) as (landscape, history):
+        landscape.plot(*thinned(*outcome.landscape()), color=BLUE)
+        landscape.axvspan(lo, hi, color=RED, alpha=0.35, clip_on=False)
+        landscape.set(title="The best piece in hindsight", xlabel="ρ", ylabel="total utility")
+        landscape.margins(x=0)
+        draw_history(history, outcome.history())
+
+
+def draw_history(axes: Axes, regrets: Floats) -> None:
+    """The regret after each round, from zero before the first."""
+    axes.plot(*thinned(np.arange(len(regrets) + 1), np.append(0, regrets)), color=BLUE)
+    axes.set(title="Expected regret against it", xlabel="round", ylabel="utility / scale")
+    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+
+
+def mean_curve(utilities: Sequence[Piecewise]) -> tuple[Floats, Floats]:
+    """The mean of functions on one domain, as a line through the two ends of each piece."""
+    starts = _floats(edge for utility in utilities for edge in utility.edges[:-1])
+    firsts = np.cumsum([0, *(len(utility.values) for utility in utilities[:-1])])
+    edges, edge_of = np.unique(starts, return_inverse=True)
+    if len(utilities) == 1:  # a piece that is narrower than a float stays, as a spike
+        edges, edge_of = starts, np.arange(len(starts))
+
+    def mean(coefficients: Iterable[Number]) -> Floats:
+        levels = _floats(coefficients) / len(utilities)
+        rises = np.diff(levels, prepend=0)
+        rises[firsts] = levels[firsts]
+        return np.bincount(edge_of, rises).cumsum().repeat(2)
+
+    x = np.append(edges, _floats(utilities[0].edges[-1:])).repeat(2)[1:-1]
+    y = mean(value for utility in utilities for value in utility.values)
+    if any(any(utility.slopes) for utility in utilities):
+        y += x * mean(slope for utility in utilities for slope in utility.slopes)
+    return x, y
+
+
+def _floats(numbers: Iterable[Number | float]) -> Floats:
+    try:
+        floats = np.fromiter(map(float, numbers), np.float64)
+        if np.abs(floats).max() <= _LARGEST:
+            return floats
+    except OverflowError:
+        pass
+    raise InvalidInput(f"--plot cannot draw numbers beyond {_LARGEST:g}")
