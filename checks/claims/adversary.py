@@ -71,11 +71,13 @@ def step(coins: list[bool], gap: Fraction) -> Outcome:
     confirms it on the last six rounds, whose thresholds lie nearest.
     """
     thresholds = adversary.thresholds(coins)
+    if not (winner := _has_a_winner(coins, thresholds)):
+        return winner  # Lemma 1 has no instance for a threshold outside (0, 1)
     lo, hi = _winners(coins, thresholds)
     last = list(zip(coins, thresholds, strict=True))[-_PACKED_ROUNDS:]
     instances = [adversary.instance(*round, gap) for round in last]
     return all_of(
-        _has_a_winner(coins, thresholds),
+        winner,
         equal(hi - lo, Fraction(1, 2 ** len(coins)), "length of the winning interval"),
         (equal(greedy(x, (lo + hi) / 2), utility(x).maximum(), "its utility") for x in instances),
     )

@@ -108,7 +108,7 @@ def at_breakpoints(instance: Knapsack, stop: bool) -> Outcome:
 @claim("differential.weights", _LEARNERS, cases=(30, 150, 2000), place=PLACE)
 def weights(utilities: list[Piecewise], rate: Fraction, scale: int) -> Outcome:
     """The exact layer and the reference agree on the total utility, the total weight, each round's
-    expected payoff and the expected regret."""
+    expected payoff, the best piece and the expected regret."""
     learner, past, outcomes = ExponentialWeights(rate, scale), _steps(Piecewise.constant(0)), []
     for t, each in enumerate(utilities):
         payoff = rational(reference.expected_payoff(past, _steps(each), rate / scale)) / scale
@@ -120,7 +120,12 @@ def weights(utilities: list[Piecewise], rate: Fraction, scale: int) -> Outcome:
             _agree(learner.expected_payoff(t), payoff, "the payoff"),
         ]
     lost = rational(reference.expected_regret(list(map(_steps, utilities)), rate / scale))
-    return all_of(outcomes, _agree(learner.expected_regret(), lost / scale, "the regret"))
+    best = past.edges[past.values.index(max(past.values))]
+    return all_of(
+        outcomes,
+        equal(learner.total_utility().best().lo, best, "start of the first best piece"),
+        _agree(learner.expected_regret(), lost / scale, "the regret"),
+    )
 
 
 @claim(
@@ -171,11 +176,16 @@ def sampler(utilities: list[Piecewise], rate: Fraction, scale: int, seed: int) -
     place=PLACE,
 )
 def counts(utilities: list[Piecewise], radius: Fraction, span: int) -> Outcome:
-    """The exact layer and the reference find the same count(ε), also where a ball just reaches
+    """The exact layer and the reference find the same count(ε) and k, also where a ball just reaches
     from one jump to another, or just fails to."""
     assume(any(each.breakpoints for each in utilities))
     jumps, second = Jumps.of(utilities), list(map(_steps, utilities))
     edges = sorted({edge for each in second for edge in each.edges})
-    critical = [(hi - lo) / 2 for lo, hi in zip(edges, edges[span:], strict=False)]
+    balls = list(zip(edges, edges[span:], strict=False))
+    critical = [(hi - lo) / 2 for lo, hi in balls]
     tried = [radius, *critical, *(r * (1 + _AGREEMENT) for r in critical)]
-    return all_of(equal(jumps.count(r), reference.count(second, r), "count", ε=r) for r in tried)
+    jumping = [sum(any(lo < e <= hi for e in u.edges[1:-1]) for u in second) for lo, hi in balls]
+    return all_of(
+        (equal(jumps.count(r), reference.count(second, r), "count", ε=r) for r in tried),
+        equal([jumps.count_at((lo + hi) / 2, (hi - lo) / 2) for lo, hi in balls], jumping, "k"),
+    )

@@ -15,7 +15,14 @@ from hypothesis import strategies as st
 
 from checks import Outcome, Trial, all_of, claim, equal, follows, holds
 from checks.claims.differential import PLACE
-from checks.strategies.rounds import Form, domains, extreme_rates, hard_instances, hard_sequences
+from checks.strategies.rounds import (
+    Form,
+    domains,
+    extreme_rates,
+    hard_instances,
+    hard_sequences,
+    slivers,
+)
 from theory import regret
 from theory.dispersion import Jumps
 from theory.knapsack import Knapsack, greedy, utility
@@ -113,8 +120,7 @@ def play(
 def draws(
     instances: Sequence[Knapsack], form: Form, domain: Interval, rate: Fraction, trial: Trial
 ) -> Outcome:
-    """The fast layer's draws follow the exact density, also when a piece 1e-30 wide holds all the
-    weight."""
+    """The fast layer's draws follow the exact density, at any rate."""
     from theory import fast
 
     instances = form.of(instances)
@@ -122,6 +128,26 @@ def draws(
     learner = ExponentialWeights(rate, found.scale, domain)
     learner.observe_all(utility(x, domain) for x in instances)
     return follows_density([found.draw(random) for _ in range(trial.size(200))], learner)
+
+
+@claim(
+    "differential.fast.sliver",
+    {"instances": slivers(), "rate": st.integers(256, 4096), "seed": st.integers(0, 2**32)},
+    cases=(10, 30, 300),
+    place=PLACE,
+)
+def sliver(instances: list[Knapsack], rate: int, seed: int) -> Outcome:
+    """When a best piece as narrow as 1e-30 has all the weight, the fast layer draws from it.
+
+    It leads by 1 at least, so the rest of the domain has a probability below 1e-70.
+    """
+    from theory import fast
+
+    found, random = fast.play(instances, rate, 1), Random(seed)
+    lo, hi = (utility(instance).breakpoints[0] for instance in instances[:2])
+    points = [exact(found.draw(random)) for _ in range(10)]
+    inside = all(lo <= point < hi for point in points)
+    return equal(found.best, (lo, hi), "best piece") & holds(inside, "it holds every draw")
 
 
 def follows_density(points: Sequence[Fraction | float], learner: ExponentialWeights) -> Outcome:

@@ -83,16 +83,15 @@ def duel(value: Fraction, size: int, *, rises: bool, unit: Fraction = Fraction(1
 
 @st.composite
 def collisions(draw: st.DrawFn) -> list[Knapsack]:
-    """Rounds that jump at one point written in different ways, or miss it by as little as 2^−100.
-
-    They repeat, so that a piece between two such jumps can gather all the weight.
+    """Rounds that jump at the same few points, written in different ways, or miss them by as little
+    as 2^−100. They repeat, so that a piece between two such jumps can gather all the weight.
     """
-    p, q = draw(st.sampled_from(_CROSSINGS))
+    points = st.sampled_from(draw(st.lists(st.sampled_from(_CROSSINGS), min_size=1, max_size=3)))
     unit = st.sampled_from((Fraction(1), Fraction(3), Fraction(1, 10)))
-    jump = st.tuples(st.sampled_from((1, 2)), st.sampled_from(_MISSES), st.booleans(), unit)
+    jump = st.tuples(points, st.sampled_from((1, 2)), st.sampled_from(_MISSES), st.booleans(), unit)
     rounds = [
         duel(Fraction(p**k) * (1 + miss), q**k, rises=rises, unit=unit)
-        for k, miss, rises, unit in draw(st.lists(jump, min_size=2, max_size=5))
+        for (p, q), k, miss, rises, unit in draw(st.lists(jump, min_size=2, max_size=5))
     ]
     return rounds * draw(st.integers(1, 4))
 
@@ -106,6 +105,14 @@ def slivers(draw: st.DrawFn) -> list[Knapsack]:
     return pair * draw(st.integers(1, 12))
 
 
+@st.composite
+def ridges(draw: st.DrawFn) -> list[Knapsack]:
+    """Rounds that rise and fall by one unit, so that pieces far apart tie for the best total."""
+    unit = draw(st.sampled_from((Fraction(1), Fraction(1, 10))))
+    jumps = draw(st.lists(st.tuples(st.integers(3, 9), st.booleans()), min_size=2, max_size=8))
+    return [duel(Fraction(2), size, rises=rises, unit=unit) for size, rises in jumps]
+
+
 def hard_instances() -> st.SearchStrategy[Knapsack]:
     """Single instances: `knapsacks`, or `crowds` of more items."""
     return knapsacks() | crowds().map(lambda rounds: rounds[0])
@@ -116,6 +123,7 @@ def hard_sequences() -> st.SearchStrategy[list[Knapsack]]:
     return st.one_of(
         collisions(),
         slivers(),
+        ridges(),
         crowds(max_rounds=12, max_items=8),
         st.lists(knapsacks(max_items=6), min_size=1, max_size=4),
     )

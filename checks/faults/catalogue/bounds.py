@@ -76,11 +76,11 @@ FAULTS = [
         suspects=("theorem2.interval",),
     ),
     Fault(
-        "bounds.no-deviation-term",
-        "Lemma 2's bound lacks its term √(T ln(2TK)/2).",
+        "bounds.no-root-t",
+        "Lemma 2's term √(T ln(2TK)/2) lacks its factor √T.",
         "theory.bounds.theorem2",
-        old="M + 1 + sqrt(T * log(2 * T * K) / 2)",
-        new="M + 1",
+        old="sqrt(T * log(2 * T * K) / 2)",
+        new="sqrt(log(2 * T * K) / 2)",
         suspects=("lemma2.bound",),
     ),
     Fault(

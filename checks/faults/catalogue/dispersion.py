@@ -33,7 +33,7 @@ FAULTS = [
         "theory.dispersion",
         old="(bisect_right(self.edges, end) for",
         new="(bisect_left(self.edges, end) for",
-        suspects=("theorem1.ball",),
+        suspects=("differential.count",),
     ),
     Fault(
         "dispersion.floats-trusted",

@@ -91,6 +91,6 @@ FAULTS = [
         "theory.fast.trust",
         old="if lo + error < point < hi - error and hi - lo > 1024 * error:",
         new="if lo <= point <= hi:",
-        suspects=("differential.fast.draws",),
+        suspects=("differential.fast.sliver",),
     ),
 ]

@@ -63,12 +63,11 @@ FAULTS = [
     ),
     Fault(
         "knapsack.near-tie-guessed",
-        "Float scores are trusted however close they are.",
-        "theory.sweep",
-        old="return rounding + 2 * error * items.log_size_bound",
-        new="return 0.0",
+        "The search for pieces orders two crossings by their floats.",
+        "theory.knapsack",
+        old="compare(self._moment(i, j), self._moment(p, q))",
+        new="compare(float(self._moment(i, j)), float(self._moment(p, q)))",
         suspects=("differential.utility",),
-        compiled=True,
     ),
     Fault(
         "knapsack.critical-value-inverted",

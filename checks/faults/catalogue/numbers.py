@@ -49,6 +49,6 @@ FAULTS = [
         "theory.piecewise",
         old="max(self.pieces, key=",
         new="max(reversed(self.pieces), key=",
-        suspects=("differential.fast.regret",),
+        suspects=("differential.weights", "differential.fast.regret"),
     ),
 ]
