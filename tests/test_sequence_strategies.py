@@ -88,6 +88,6 @@ def test_the_bound_is_nearly_tight_at_every_size_of_rate(low, high):
         guarantee = scenario.guarantee()
         if guarantee.jumping or not low < scenario.rate / guarantee.best_rate < high:
             return False
-        return scenario.learner().expected_regret() > 0.93 * guarantee.bound(scenario.rate)
+        return scenario.learner().expected_regret() > 0.93 * guarantee.bound_at(scenario.rate)
 
     assert tight(find(tight_scenarios(), tight, settings=SEARCH))

@@ -7,21 +7,30 @@ ball around c exactly when c − ε < b ≤ c + ε. L is taken to be at least ev
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from theory.errors import InvalidInput
-from theory.numbers import Number, Scalar, exact, log
-from theory.piecewise import Piecewise, common_domain
+from theory.numbers import ZERO, Number, Scalar, exact, log
+from theory.piecewise import Interval, Piecewise, common_domain
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
+
+
+class Drift(NamedTuple):
+    """How far the functions that do not jump can move: each of the rounds, at this slope."""
+
+    rounds: int
+    lipschitz: Number
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +57,11 @@ class Jumps:
         error = 2 * float(np.spacing(np.abs(positions).max()))
         return cls(edges, positions, error, edge_of, np.array([t for _, t in found], np.int64))
 
+    @property
+    def box(self) -> tuple[Interval, ...]:
+        """The domain, with an interval for each parameter."""
+        return ((self.edges[0], self.edges[-1]),)
+
     def count(self, radius: Scalar) -> int:
         """count(ε): the most functions that jump in any one ball of this radius."""
         width = 2 * _radius(radius)
@@ -73,22 +87,29 @@ class Jumps:
         return self._functions(bisect_right(self.edges, lo), bisect_left(self.edges, hi))
 
     def best_radius(self, centre: Number, cost: float) -> Number:
-        """The ε that minimises cost · ln(1 / length of the ball in the domain) + k, to rounding.
+        """The best ε for step functions, and a ball that may reach anywhere in the domain."""
+        return self.best_ball([centre], self.box, cost, Drift(0, ZERO))[0]
 
-        The minimum is at the distance to some edge, and the ball is then taken to be open.
-        """
-        near = float(centre)
-        distances = np.abs(self.positions - near)
+    def best_ball(
+        self, centre: Sequence[Number], region: Sequence[Interval], cost: float, drift: Drift
+    ) -> tuple[Number, int]:
+        """The radius that `cheapest_radius` finds, and k for the open ball, inside the region."""
+        (middle,), ((lo, hi),) = centre, region
+        distances = np.abs(self.positions - float(middle))
         with np.errstate(divide="ignore"):
             logs = np.log(distances)
         for edge in np.flatnonzero(distances < 2**20 * self.error).tolist():
-            distance = abs(self.edges[edge] - centre)
-            logs[edge] = float(log(distance)) if distance else -np.inf
+            logs[edge] = float_log(abs(self.edges[edge] - middle))
+        logs[: bisect_right(self.edges, lo)] = logs[bisect_left(self.edges, hi) :] = np.inf
         nearest = np.full(self.round_of.max(initial=-1) + 1, np.inf)
         np.minimum.at(nearest, self.round_of, logs[self.edge_of])
-        jumping = np.searchsorted(np.sort(nearest), logs)
-        lengths = np.logaddexp(np.minimum(logs, logs[0]), np.minimum(logs, logs[-1]))
-        return abs(self.edges[int(np.argmin(jumping - cost * lengths))] - centre)
+
+        def distance(t: int) -> Number:
+            own = self.edge_of[self.round_of == t]
+            return abs(self.edges[own[np.argmin(logs[own])]] - middle)
+
+        radius = cheapest_radius(centre, region, nearest, distance, cost, drift)
+        return radius, self.count_inside(max(lo, middle - radius), min(hi, middle + radius))
 
     def _functions(self, first: int, last: int) -> int:
         inside = (first <= self.edge_of) & (self.edge_of < last)
@@ -111,6 +132,45 @@ class Jumps:
             sure = np.searchsorted(self.positions, self.positions[edge] - (reach - doubt), "right")
             first[edge] = bisect_right(self.edges, self.edges[edge] - width, first[edge], sure)
         return first
+
+
+def cheapest_radius(
+    centre: Sequence[Number],
+    region: Sequence[Interval],
+    nearest: Floats,
+    distance: Callable[[int], Number],
+    cost: float,
+    drift: Drift,
+) -> Number:
+    """The ε that minimises cost · ln(1 / volume of the ball in the region) + S, to rounding.
+
+    `nearest` has the logarithm of each function's exact `distance` to its nearest jump. The minimum
+    is at one of those, at a side of the region, or where the volume and the drift balance.
+    """
+    reaches = [
+        reach for x, (lo, hi) in zip(centre, region, strict=True) for reach in (x - lo, hi - x)
+    ]
+    sides, steepness = np.array(list(map(float_log, reaches))), float_log(drift.lipschitz)
+    smooth = np.arange(1, drift.rounds + 1) if drift.lipschitz else np.empty(0)
+    balanced = np.log(len(centre) * cost) - np.log(smooth) - steepness
+    logs = np.concatenate([sides, nearest, balanced])
+    usable = np.flatnonzero((-np.inf < logs) & (logs <= sides.max()))
+    tried = logs[usable]
+    jumping = np.searchsorted(np.sort(nearest), tried)
+    volumes = sum(np.logaddexp(*np.minimum(tried, pair[:, None])) for pair in sides.reshape(-1, 2))
+    drifts = np.exp(np.minimum(tried + steepness, 600)) * (drift.rounds - jumping)
+    best = int(usable[np.argmin(jumping + drifts - cost * volumes)])
+    if best < len(sides):
+        return reaches[best]
+    if best < len(sides) + len(nearest):
+        return distance(best - len(sides))
+    power, fraction = divmod(logs[best] / np.log(2), 1)
+    return Fraction(2) ** int(power) * Fraction(2**fraction)
+
+
+def float_log(x: Number) -> float:
+    """ln x, also of zero and of numbers that no float can hold."""
+    return float(log(x)) if x else -np.inf
 
 
 def count(utilities: Sequence[Piecewise], radius: Scalar) -> int:

@@ -1,6 +1,7 @@
 """Convex domains, and the exact volume of the part of one that lies in a ball."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
@@ -33,6 +34,19 @@ class Box:
         """Vol(B ∩ P), for a centre in the box."""
         axes = zip(centre, self.sides, strict=True)
         return Box(tuple(min(x, radius) + min(side - x, radius) for x, side in axes)).volume
+
+
+def volume(box: Sequence[tuple[Number, Number]]) -> Number:
+    """The volume of a product of intervals."""
+    return Box(tuple(hi - lo for lo, hi in box)).volume
+
+
+def volume_within(
+    box: Sequence[tuple[Number, Number]], centre: Sequence[Number], radius: Number
+) -> Number:
+    """The volume of the part of a product of intervals that lies in a ball around a point of it."""
+    moved = tuple(x - lo for x, (lo, _) in zip(centre, box, strict=True))
+    return Box(tuple(hi - lo for lo, hi in box)).volume_within(moved, radius)
 
 
 @dataclass(frozen=True)

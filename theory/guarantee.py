@@ -5,23 +5,28 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from theory.bounds.theorem1 import BEST_RATE, REGRET, SLACK
+from theory.bounds.theorem1 import BEST_RATE, REGRET, SLACK, TUNED_REGRET
 from theory.dispersion import Jumps
 from theory.errors import InvalidInput
 from theory.geometry import Box
-from theory.numbers import ZERO, Number, Scalar, exact, log
+from theory.numbers import ONE, ZERO, Number, Scalar, exact, log
 from theory.piecewise import Piecewise, common_domain
 
 
 @dataclass(frozen=True)
 class Guarantee:
-    """All that Theorem 1 needs to know of utilities in [0, 1] on one ball, in any dimension."""
+    """All that Theorem 1 needs to know of a sequence on one ball, in any dimension.
+
+    The terms are those of the utilities once they are divided by `stretch` to vary by at most 1.
+    """
 
     rounds: int
     share: Number  # Vol(B ∩ P) / Vol P
     jumping: int  # k, the functions that are not L-Lipschitz on B ∩ P
     radius: Number
     lipschitz: Number = ZERO
+    rate: Number | None = None  # of the learner that `bound` speaks of; by default the best
+    stretch: Number = ONE
 
     @classmethod
     def around(
@@ -49,17 +54,25 @@ class Guarantee:
 
     @property
     def best_rate(self) -> Number:
-        return BEST_RATE(A=self.log_ratio, T=self.rounds)
+        return BEST_RATE(A=self.log_ratio, T=self.rounds) / self.stretch
 
-    def bound(self, rate: Scalar) -> Number:
+    @property
+    def bound(self) -> Number:
+        """The most expected regret against the comparator that the learner can have."""
+        if self.rate is None:
+            return self.stretch * TUNED_REGRET(T=self.rounds, A=self.log_ratio, S=self.slack)
+        return self.bound_at(self.rate) if self.rate else self.stretch * self.rounds
+
+    def bound_at(self, rate: Scalar) -> Number:
         """The most expected regret against the comparator that this rate can have."""
         if exact(rate) <= 0:
             raise InvalidInput(f"the bound needs a positive rate, not {rate}")
-        return REGRET(lam=rate, T=self.rounds, A=self.log_ratio, S=self.slack)
+        terms = {"T": self.rounds, "A": self.log_ratio, "S": self.slack}
+        return self.stretch * REGRET(lam=exact(rate) * self.stretch, **terms)
 
 
 def regret_bound(
     utilities: Sequence[Piecewise], rate: Scalar, comparator: Scalar, radius: Scalar
 ) -> Number:
     """Theorem 1's bound on U(comparator) − Σ P_t, for piecewise affine utilities in [0, 1]."""
-    return Guarantee.around(utilities, comparator, radius).bound(rate)
+    return Guarantee.around(utilities, comparator, radius).bound_at(rate)

@@ -37,8 +37,13 @@ class Piece(NamedTuple):
         return self.value + self.slope * rho if self.slope else self.value
 
     @property
+    def peak(self) -> Number:
+        """The end at which the supremum is reached, or approached."""
+        return self.hi if self.slope > 0 else self.lo
+
+    @property
     def supremum(self) -> Number:
-        return self.at(self.hi if self.slope > 0 else self.lo)
+        return self.at(self.peak)
 
     @property
     def infimum(self) -> Number:

@@ -6,22 +6,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from theory.dispersion import Floats, Jumps
-from theory.numbers import ONE, Number, Scalar, ball, exact, log
+from theory.dispersion import Drift, Floats, Jumps
+from theory.geometry import volume, volume_within
+from theory.numbers import ONE, ZERO, Number, Scalar, ball, exact, log
 from theory.piecewise import Interval, Piecewise, common_domain
 from theory.weights import ExponentialWeights
 
-
-class Guarantee(NamedTuple):
-    """Theorem 1's bound for one sequence, with the ball that gives it."""
-
-    bound: Number
-    radius: Number
-    jumping: int
+if TYPE_CHECKING:
+    from theory.guarantee import Guarantee
 
 
 @dataclass(frozen=True)
@@ -41,26 +37,39 @@ class Outcome:
     draw: Callable[[Random], Fraction | float]  # from the distribution after the last round
     landscape: Callable[[], tuple[Floats, Floats]]  # the total utility, as a line through points
     history: Callable[[], Floats]  # the expected regret against `best` after each round
+    lipschitz: Number = ZERO  # no round's utility is steeper
+    slopes: tuple[Number, ...] = (ZERO,)  # of the total utility on the best cell
 
     @property
     def learner_total(self) -> Number:
         return exact(self.best_total) - exact(self.expected_regret) * self.scale
 
-    def guarantee(self) -> Guarantee:
-        """The bound at the best ε around the middle of the best piece.
+    @property
+    def cell(self) -> tuple[Interval, ...]:
+        """The best cell in hindsight, with an interval for each parameter."""
+        return (self.best,)
 
+    def guarantee(self) -> Guarantee:
+        """The bound at the best ε around the best parameter.
+
+        That is the middle of a level cell, and the peak of a sloped one. Theorem 1's proof holds
+        for any part of a ball, so the part beyond a peak, where the utility may jump, is left out.
         Utilities that vary by more than the scale are first divided down to vary by 1.
         """
-        from theory.bounds.theorem1 import REGRET  # SymPy is slow to import
+        from theory.guarantee import Guarantee  # SymPy is slow to import
 
         stretch = max(ONE, self.spread / self.scale)
-        rate, centre = self.rate * stretch, (self.best[0] + self.best[1]) / 2
-        lo, hi = self.jumps.edges[0], self.jumps.edges[-1]
-        radius = self.jumps.best_radius(centre, 1 / float(min(max(rate, 1e-300), 1e300)))
-        jumping = self.jumps.count_inside(centre - radius, centre + radius)
-        cost = log((hi - lo) / (min(hi, centre + radius) - max(lo, centre - radius)))
-        bound = REGRET(lam=rate, T=self.rounds, A=cost, S=jumping) if rate else self.rounds
-        return Guarantee(stretch * bound, radius, jumping)
+        drift = Drift(self.rounds, self.lipschitz / (self.scale * stretch))
+        centre, region = [], []
+        for (lo, hi), slope, (start, end) in zip(
+            self.cell, self.slopes, self.jumps.box, strict=True
+        ):
+            centre.append(hi if slope > 0 else lo if slope else (lo + hi) / 2)
+            region.append((lo if slope < 0 else start, hi if slope > 0 else end))
+        cost = 1 / float(min(max(self.rate * stretch, 1e-300), 1e300))
+        radius, jumping = self.jumps.best_ball(centre, region, cost, drift)
+        share = volume_within(region, centre, radius) / volume(self.jumps.box)
+        return Guarantee(self.rounds, share, jumping, radius, drift.lipschitz, self.rate, stretch)
 
 
 def outline(function: Piecewise) -> tuple[Floats, Floats]:
@@ -98,7 +107,7 @@ def play(
 
     def history() -> Floats:
         middle = (best.lo + best.hi) / 2
-        won = (u.piece_at(middle).at(best.hi if best.slope > 0 else best.lo) for u in utilities)
+        won = (u.piece_at(middle).at(best.peak) for u in utilities)
         lost = (x / learner.scale - learner.expected_payoff(t, t + 1) for t, x in enumerate(won))
         return np.cumsum([float(ball(x)) for x in lost])
 
@@ -116,4 +125,6 @@ def play(
         draw=learner.draw,
         landscape=lambda: outline(overall),
         history=history,
+        lipschitz=max(u.lipschitz for u in utilities),
+        slopes=(best.slope,),
     )

@@ -9,19 +9,18 @@ from random import Random
 from flint import arb, ctx
 
 from theory import tree
-from theory.balls import MAX_BITS, START_BITS, precision
-from theory.errors import InvalidInput, Undecided
+from theory.balls import precision
+from theory.errors import InvalidInput
 from theory.numbers import Number, Scalar, accurate_ball, ball, enclosed, exact, exp, total
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
 from theory.rounding import dyadic_grid
-
-_DRAW_BITS = 64
+from theory.slopes import DRAW_BITS, BallCells, piece_weight, settled, tilted_point, working_bits
 
 
 class ExponentialWeights:
     """The density ∝ exp(rate · U / scale), where U sums the utilities observed so far.
 
-    Payoffs and regret are in units of utility / scale.
+    Utilities are piecewise affine. Payoffs and regret are in units of utility / scale.
     """
 
     def __init__(
@@ -31,12 +30,15 @@ class ExponentialWeights:
         self.domain = interval(domain)
         self.utilities: list[Piecewise] = []
         self._total, self._rounds_in_total = Piecewise.constant(0, self.domain), 0
-        self._trees: dict[int, _BallTree] = {}
+        self._trees: dict[int, _BallTree | BallCells] = {}
+        self._sloped = False
 
     def observe(self, utility: Piecewise) -> ExponentialWeights:
         """Ends a round. Returns the learner itself."""
-        if utility.domain != self.domain or any(utility.slopes):
-            raise InvalidInput("a utility must be a step function on the learner's domain")
+        if utility.domain != self.domain:
+            raise InvalidInput("a utility must be a function on the learner's domain")
+        if not self._sloped and any(utility.slopes):
+            self._sloped, self._trees = True, {}
         self.utilities.append(utility)
         return self
 
@@ -53,17 +55,22 @@ class ExponentialWeights:
         return self._total
 
     def piece_weights(self) -> list[Number]:
-        """Width × exp(rate · U / scale) for each piece of U."""
+        """∫ exp(rate · U / scale) over each piece of U."""
         slope = self.rate / self.scale
-        return [(p.hi - p.lo) * exp(slope * p.value) for p in self.total_utility().pieces]
+        return [
+            piece_weight(p, slope) if p.slope and slope else (p.hi - p.lo) * exp(slope * p.value)
+            for p in self.total_utility().pieces
+        ]
 
     def total_weight(self) -> Number:
         """W_t, the integral of the weights. W_0 is the length of the domain."""
         return total(*self.piece_weights())
 
     def density(self) -> Piecewise:
-        """The density of the next draw."""
+        """The density of the next draw, if U is a step function."""
         utility, weight = self.total_utility(), self.total_weight()
+        if any(utility.slopes):
+            raise InvalidInput("the density is not piecewise affine where the utility slopes")
         heights = [exp(self.rate / self.scale * value) / weight for value in utility.values]
         return Piecewise(utility.edges, heights)
 
@@ -72,7 +79,7 @@ class ExponentialWeights:
         rounds = range(len(self.utilities))[start:stop]
         utilities = self.utilities[start:stop]
         payoff = total(*(utility.values[0] for utility in utilities))
-        if any(utility.breakpoints for utility in utilities):
+        if any(utility.breakpoints or utility.slopes[0] for utility in utilities):
             payoff += enclosed(
                 lambda: sum(self._tree(ctx.prec).gains[rounds.start : rounds.stop], arb(0))
             )
@@ -85,31 +92,35 @@ class ExponentialWeights:
     def settle(self, prefix: int, length: int) -> Interval | None:
         """The cell drawn by every uniform number that starts with these `length` bits, if known.
 
-        Cells lie between neighbouring breakpoints of the rounds, so U is constant on each.
+        Cells lie between neighbouring breakpoints of the rounds, so U is affine on each.
         The answer is certified; None asks for more bits.
         """
-        bits = START_BITS << (length // START_BITS).bit_length()
-        with precision(bits):
+        with precision(bits := working_bits(length)):
             return self._tree(bits).cell(*(arb(n) / 2**length for n in (prefix, prefix + 1)))
 
     def draw_cell(self, random: Random) -> Interval:
         """A cell, with exactly its probability: bits are drawn until the outcome is settled."""
-        prefix = 0
-        for length in range(_DRAW_BITS, MAX_BITS, _DRAW_BITS):
-            prefix = prefix << _DRAW_BITS | random.getrandbits(_DRAW_BITS)
-            if cell := self.settle(prefix, length):
-                return cell
-        raise Undecided(f"{MAX_BITS} random bits did not settle a draw")
+        return settled(self.settle, random)
 
     def draw(self, random: Random) -> Fraction:
         """A parameter: an exactly drawn cell, then one of over 2^64 evenly spaced points in it."""
-        return uniform_point(*self.draw_cell(random), random)
+        lo, hi = self.draw_cell(random)
+        if self._sloped and (tilt := self.rate / self.scale * self._slope_at(lo)):
+            return tilted_point(lo, hi, tilt, random)
+        return uniform_point(lo, hi, random)
 
-    def _tree(self, bits: int) -> _BallTree:
+    def _slope_at(self, rho: Number) -> Number:
+        return self.total_utility().piece_at(rho).slope
+
+    def _tree(self, bits: int) -> _BallTree | BallCells:
         """The weights at this precision, brought up to date by replaying the rounds they lack."""
         with precision(bits):
             if bits not in self._trees:
-                self._trees[bits] = _BallTree(self.rate / self.scale, self.domain, bits)
+                self._trees[bits] = (
+                    BallCells(self.rate / self.scale, self.domain)
+                    if self._sloped
+                    else _BallTree(self.rate / self.scale, self.domain, bits)
+                )
             weights = self._trees[bits]
             for utility in self.utilities[len(weights.gains) :]:
                 weights.observe(utility)
@@ -126,7 +137,7 @@ def rate_and_scale(rate: Scalar, scale: Scalar) -> tuple[Number, Number]:
 
 def uniform_point(lo: Number, hi: Number, random: Random) -> Fraction:
     """One of over 2^64 evenly spaced rationals in [lo, hi), however narrow that is."""
-    multiples, step = dyadic_grid(lo, hi, _DRAW_BITS)
+    multiples, step = dyadic_grid(lo, hi, DRAW_BITS)
     return random.randrange(multiples.start, multiples.stop) * step
 
 

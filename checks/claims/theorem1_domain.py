@@ -108,7 +108,7 @@ def any_domain_printed(point: int, inside: Fraction, outside: Fraction, rounds: 
         promised = Guarantee(horizon, BALL_SHARE(eps=radius, D=point, d=1), 0, radius, slope)
         learner = ExponentialWeights(promised.best_rate)
         payoff = learner.observe_all([Piecewise.constant(inside)] * horizon).expected_payoff()
-        return horizon * max(inside, outside) - payoff, promised.bound(learner.rate)
+        return horizon * max(inside, outside) - payoff, promised.bound_at(learner.rate)
 
     outcome = at_most(*sides(rounds), "regret")
     if outcome.holds:

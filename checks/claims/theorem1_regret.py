@@ -67,7 +67,7 @@ def regret(scenario: Scenario) -> Outcome:
     """
     learner, guarantee = scenario.learner(), scenario.guarantee()
     lost = learner.total_utility()(scenario.comparator) - learner.expected_payoff()
-    bound, slack = guarantee.bound(scenario.rate), guarantee.slack
+    bound, slack = guarantee.bound_at(scenario.rate), guarantee.slack
     shown = {"regret": lost, "bound": bound, "A": guarantee.log_ratio, "S": slack}
     return at_most(lost - slack, bound - slack, "regret − S", **shown)
 
@@ -114,7 +114,7 @@ def _realised_payoffs(scenario: Scenario, runs: int, random: np.random.Generator
 def realised_regret(scenario: Scenario, delta: Fraction, trial: Trial) -> Outcome:
     """With probability 1 − δ, a run's regret is at most √(T ln(1/δ)/2) above the bound."""
     excess = REALISED_EXCESS(T=len(scenario.utilities), delta=delta)
-    limit = scenario.guarantee().bound(scenario.rate) + excess
+    limit = scenario.guarantee().bound_at(scenario.rate) + excess
     least_payoff = float(Piecewise.sum(scenario.utilities)(scenario.comparator) - limit)
     payoffs = _realised_payoffs(scenario, trial.size(4000), trial.rng)
     beyond = int(np.count_nonzero(payoffs < least_payoff - _ROUNDING))

@@ -54,7 +54,11 @@ def _pieces(utility: Piecewise, digits: int) -> list[dict[str, str]]:
     from theory.rounding import decimal
 
     ends = [decimal(edge, digits) for edge in utility.edges]
-    return [
+    pieces = [
         {"lo": lo, "hi": hi, "utility": spelled(value, digits)}
         for lo, hi, value in zip(ends, ends[1:], utility.values, strict=False)
     ]
+    if any(utility.slopes):  # the utility on a piece is then utility + slope · ρ
+        for piece, slope in zip(pieces, utility.slopes, strict=True):
+            piece["slope"] = spelled(slope, digits)
+    return pieces

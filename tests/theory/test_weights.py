@@ -63,7 +63,9 @@ def test_the_outcome_by_hand():
     assert (outcome.rounds, outcome.rate, outcome.scale, outcome.spread) == (2, 2, 8, 4)
     assert (outcome.best, outcome.best_total, outcome.end_totals) == ((0, QUARTER), 2, (2, -2))
     assert (float(outcome.expected_regret), float(outcome.learner_total)) == (3 / 8, -1)
-    assert outcome.guarantee()[:3] == (Fraction(1, 2) + log(4) / 2, Fraction(1, 8), 0)
+    guarantee = outcome.guarantee()
+    assert guarantee.bound == Fraction(1, 2) + log(4) / 2
+    assert (guarantee.radius, guarantee.jumping) == (Fraction(1, 8), 0)
 
 
 def test_the_guarantee_grows_when_utilities_vary_by_more_than_the_scale():
