@@ -34,8 +34,8 @@ _LEARNERS: dict[str, st.SearchStrategy[Any]] = {
 }
 
 
-def _agree(exact: Number, second: Fraction, label: str) -> Outcome:
-    allowed = _AGREEMENT * max(1, abs(second))
+def _agree(exact: Number | float, second: Fraction, label: str) -> Outcome:
+    allowed = _AGREEMENT * max(Fraction(1), abs(second))
     agreed = second - allowed < exact < second + allowed
     return holds(agreed, f"agreement on {label}", exact=exact, reference=second)
 
@@ -176,8 +176,8 @@ def sampler(utilities: list[Piecewise], rate: Fraction, scale: int, seed: int) -
     place=PLACE,
 )
 def counts(utilities: list[Piecewise], radius: Fraction, span: int) -> Outcome:
-    """The exact layer and the reference find the same count(ε) and k, also where a ball just reaches
-    from one jump to another, or just fails to."""
+    """The exact layer and the reference find the same count(ε) and k, also where a ball just
+    reaches from one jump to another, or just fails to."""
     assume(any(each.breakpoints for each in utilities))
     jumps, second = Jumps.of(utilities), list(map(_steps, utilities))
     edges = sorted({edge for each in second for edge in each.edges})

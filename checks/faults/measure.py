@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import numba
 from hypothesis.configuration import set_hypothesis_home_dir
@@ -22,7 +23,7 @@ from checks.results import Verdict
 # A claim that crashes or cannot decide has noticed a fault, but has not judged it.
 _NO_JUDGEMENT = (Verdict.ERROR, Verdict.INCONCLUSIVE)
 
-Task = tuple[Fault | None, str]  # a claim's id, with a fault or on the sound code
+Task = TypeVar("Task", bound=tuple[Fault | None, str])  # a fault, if any, and a claim's id
 
 
 @dataclass
@@ -61,7 +62,6 @@ def measure(
         tasks = [(fault, id) for fault in faults for id in trials.sound(fault.suspects)]
         waiting = Counter(fault for fault, _ in tasks)
         for (fault, id), verdict in trials.run(tasks):
-            assert fault is not None
             findings[fault].note(id, verdict)
             waiting[fault] -= 1
             if findings[fault].caught and not waiting[fault]:

@@ -12,11 +12,12 @@ from checks.strategies.numbers import rationals
 from checks.strategies.sequences import rates
 from theory.batch import KnapsackBatch
 from theory.knapsack import Knapsack
+from theory.numbers import ZERO
 from theory.piecewise import UNIT_INTERVAL
 
 # Value and size ratios p and q, for a crossing at ln p / ln q. Their powers cross there too.
 _CROSSINGS = ((2, 4), (2, 3), (3, 5), (2, 8), (4, 8), (1, 2), (2, 2))
-_MISSES = (0, 0, *(sign * Fraction(1, 2**bits) for bits in (100, 48, 44, 30) for sign in (1, -1)))
+_MISSES = (ZERO, ZERO, *(Fraction(s, 2**bits) for bits in (100, 48, 44, 30) for s in (1, -1)))
 _SEEDS = st.integers(0, 2**32)
 
 
@@ -48,7 +49,7 @@ def domains() -> st.SearchStrategy[tuple[Fraction, Fraction]]:
     ends = st.lists(rationals(-1, 2, max_denominator=3), min_size=2, max_size=2, unique=True)
     return st.builds(
         lambda unit, drawn: UNIT_INTERVAL if unit else tuple(sorted(drawn)), st.booleans(), ends
-    )  # type: ignore[return-value]
+    )
 
 
 def extreme_rates() -> st.SearchStrategy[Fraction]:
@@ -107,10 +108,13 @@ def slivers(draw: st.DrawFn) -> list[Knapsack]:
 
 @st.composite
 def ridges(draw: st.DrawFn) -> list[Knapsack]:
-    """Rounds that rise and fall by one unit, so that pieces far apart tie for the best total."""
-    unit = draw(st.sampled_from((Fraction(1), Fraction(1, 10))))
-    jumps = draw(st.lists(st.tuples(st.integers(3, 9), st.booleans()), min_size=2, max_size=8))
-    return [duel(Fraction(2), size, rises=rises, unit=unit) for size, rises in jumps]
+    """Rounds that rise and fall in turn, so that pieces far apart tie for the best, or nearly."""
+    unit, first = draw(st.sampled_from((Fraction(1), Fraction(1, 10)))), draw(st.integers(3, 6))
+    misses = draw(st.lists(st.sampled_from(_MISSES[:6]), min_size=2, max_size=6))
+    return [
+        duel(Fraction(2), first + t, rises=t % 2 == 1, unit=unit * (1 + miss))
+        for t, miss in enumerate(misses)
+    ]
 
 
 def hard_instances() -> st.SearchStrategy[Knapsack]:
