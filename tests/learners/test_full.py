@@ -80,8 +80,9 @@ def test_many_equal_rounds_do_not_overflow():
     assert max(learner.suggest() for _ in range(200)) < math.log(1.5) / math.log(4)
 
 
-@pytest.mark.parametrize("unit", [1, 10**6, Fraction(1, 1000), 10**400, Fraction(1, 10**400)])
-def test_the_defaults_learn_in_any_unit(unit):
+@pytest.mark.parametrize("exponent", [0, 6, -3, 400, -400])
+def test_the_defaults_learn_in_any_unit(exponent):
+    unit = Fraction(10) ** exponent
     learner = taught([Knapsack([3 * unit, 2 * unit], [4, 1], 4)] * 300, seed=0)
     assert 3 * unit <= learner.scale < 6 * unit
     assert learner.rate == pytest.approx(math.sqrt(8 * math.log(512) / 512))

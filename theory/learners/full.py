@@ -16,7 +16,7 @@ from theory.knapsack import Knapsack
 from theory.learners import saving
 from theory.numbers import ONE, Number, Scalar, ball, exact
 from theory.piecewise import UNIT_INTERVAL, Piecewise, interval
-from theory.regret import default_rate, default_scale
+from theory.regret import default_rate
 from theory.rounding import magnitude
 from theory.weights import ExponentialWeights, rate_and_scale
 
@@ -36,7 +36,7 @@ class Learner:
         rate: λ. The default is √(8 ln T / T).
         horizon: T. Without it, or past it, T is the next power of two; nothing is forgotten.
         scale: Utilities are divided by it. The default is 1 if a rate is given, and otherwise the
-            least power of two that covers the utilities so far.
+            least power of two that no utility so far exceeds in size.
         domain: The two ends of the range of ρ.
         seed: Makes the suggestions repeatable.
     """
@@ -57,7 +57,8 @@ class Learner:
         self._random = Random(seed)
         self._rounds: list[Knapsack | Piecewise] = []
         self._horizon: float = int(horizon or 2) if rate is None else math.inf
-        self._covered: Scalar = 0.0 if rate is None and scale is None else math.inf
+        self._scale_adapts = rate is None and scale is None
+        self._covered: Scalar = 0.0  # the adapted scale, as a float where that is exact
         self._weights: FloatWeights | _ExactWeights = FloatWeights(self._rounds, self.domain)
         self._tune(
             default_rate(horizon or 2) if rate is None else rate, ONE if scale is None else scale
@@ -97,8 +98,13 @@ class Learner:
         except OverflowError:
             self._weights = _ExactWeights(self, self._weights.payoff, self.rounds - 1)
             low, high = self._weights.observe_last()
-        if high > self._covered or low < 0 or len(self._rounds) >= self._horizon:
-            self._retune(low, high)
+        if len(self._rounds) >= self._horizon:
+            self._horizon = 1 << self.rounds.bit_length()
+            self._tune(default_rate(self._horizon), self.scale)
+        if self._scale_adapts and (high > self._covered or -low > self._covered):
+            scale = _power_of_two(exact(max(high, -low)))
+            self._covered = float(scale) if 1e-300 < scale < 1e300 else scale
+            self._tune(self.rate, scale)
         if not self._weights.trusted:
             self._weights = _ExactWeights(self, self._weights.payoff, self.rounds)
 
@@ -118,17 +124,6 @@ class Learner:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).resume, (self.state(),)
-
-    def _retune(self, low: Scalar, high: Scalar) -> None:
-        rate, scale = self.rate, self.scale
-        if self.rounds >= self._horizon:
-            self._horizon = 1 << self.rounds.bit_length()
-            rate = default_rate(self._horizon)
-        if self._covered < math.inf and (low or high) and default_scale(low, high) > self._covered:
-            scale = _power_of_two(default_scale(low, high))
-            self._covered = float(scale) if 1e-300 < scale < 1e300 else scale
-        if (rate, scale) != (self.rate, self.scale):
-            self._tune(rate, scale)
 
     def _tune(self, rate: Scalar, scale: Scalar) -> None:
         self.rate, self.scale = rate_and_scale(rate, scale)
