@@ -31,14 +31,14 @@ from theory.piecewise import Interval
 from theory.weights import ExponentialWeights
 
 _INPUT: dict[str, st.SearchStrategy[Any]] = {"form": st.sampled_from(Form), "domain": domains()}
-_SEQUENCES = {"instances": hard_sequences(), **_INPUT}
+SEQUENCES = {"instances": hard_sequences(), **_INPUT}
 _TIE = Fraction(
     1, 2**200
 )  # an exact regret is known only by enclosures, so it cannot equal a float
 _USEFUL = Fraction(1, 10**4)
 
 
-def _within(found: Number | float, truth: Number | float, error: Any, label: str) -> Outcome:
+def within(found: Number | float, truth: Number | float, error: Any, label: str) -> Outcome:
     gap, allowed = exact(found) - exact(truth), exact(error) + _TIE
     inside = -allowed <= gap <= allowed
     return holds(inside, f"{label} is within its error", fast=found, exact=truth, error=error)
@@ -59,7 +59,7 @@ def pieces(instance: Knapsack, form: Form, domain: Interval) -> Outcome:
     return equal(fast.utility(given, domain), utility(given, domain), "pieces")
 
 
-@claim("differential.fast.jumps", _SEQUENCES, cases=(40, 200, 3000), place=PLACE)
+@claim("differential.fast.jumps", SEQUENCES, cases=(40, 200, 3000), place=PLACE)
 def jumps(instances: Sequence[Knapsack], form: Form, domain: Interval) -> Outcome:
     """The fast layer orders the jumps of different rounds exactly, also when they coincide or lie
     closer than a float can tell. So it finds the same count(ε)."""
@@ -74,14 +74,14 @@ def jumps(instances: Sequence[Knapsack], form: Form, domain: Interval) -> Outcom
         equal(list(found.edges), list(truth.edges), "edges"),
         equal(found.edge_of, truth.edge_of, "the edge of each jump"),
         equal(found.round_of, truth.round_of, "the round of each jump"),
-        (_within(near, edge, found.error, "a position") for near, edge in places),
+        (within(near, edge, found.error, "a position") for near, edge in places),
         (equal(found.count(radius), truth.count(radius), "count", ε=radius) for radius in radii),
     )
 
 
 @claim(
     "differential.fast.regret",
-    {**_SEQUENCES, "rate": extreme_rates(), "scale": st.sampled_from([None, None, 1, 3])},
+    {**SEQUENCES, "rate": extreme_rates(), "scale": st.sampled_from([None, None, 1, 3])},
     cases=(60, 300, 5000),
     place=PLACE,
 )
@@ -101,18 +101,18 @@ def play(
     ends = (total(*(greedy(x, end) for x in instances)) for end in domain)
     totals = zip((found.best_total, *found.end_totals), (truth.best_total, *ends), strict=True)
     return all_of(
-        _within(found.expected_regret, truth.expected_regret, found.error, "the regret"),
+        within(found.expected_regret, truth.expected_regret, found.error, "the regret"),
         holds(exact(found.error) * found.scale <= _USEFUL * total(*highs), "the error is small"),
         equal(found.best, truth.best, "best piece"),
-        _within(found.scale, stated, stated / Fraction(10**12), "the scale"),
+        within(found.scale, stated, stated / Fraction(10**12), "the scale"),
         holds(truth.spread <= found.spread <= truth.spread + rounding, "the spread is a bound"),
-        (_within(near, value, rounding, "a total") for near, value in totals),
+        (within(near, value, rounding, "a total") for near, value in totals),
     )
 
 
 @claim(
     "differential.fast.draws",
-    {**_SEQUENCES, "rate": extreme_rates()},
+    {**SEQUENCES, "rate": extreme_rates()},
     cases=(12, 50, 600),
     statistical=True,
     place=PLACE,
@@ -137,15 +137,18 @@ def draws(
     place=PLACE,
 )
 def sliver(instances: list[Knapsack], rate: int, seed: int) -> Outcome:
-    """When a best piece as narrow as 1e-30 has all the weight, the fast layer draws from it.
+    """When a best piece as narrow as 1e-30 has all the weight, the fast layer and the online
+    learner draw from it.
 
     It leads by 1 at least, so the rest of the domain has a probability below 1e-70.
     """
-    from theory import fast
+    from theory import Learner, fast
 
-    found, random = fast.play(instances, rate, 1), Random(seed)
+    found, random, learner = fast.play(instances, rate, 1), Random(seed), Learner(rate, seed=seed)
+    for instance in instances:
+        learner.observe(instance)
     lo, hi = (utility(instance).breakpoints[0] for instance in instances[:2])
-    points = [exact(found.draw(random)) for _ in range(10)]
+    points = [exact(x) for _ in range(10) for x in (found.draw(random), learner.suggest())]
     inside = all(lo <= point < hi for point in points)
     return equal(found.best, (lo, hi), "best piece") & holds(inside, "it holds every draw")
 
