@@ -1,4 +1,4 @@
-"""`dispersion faults` tells a caught fault from a crash and from a survivor, and changes nothing."""
+"""`dispersion faults` tells a caught fault from a crash and from a survivor."""
 
 import json
 from dataclasses import replace
