@@ -81,7 +81,8 @@ def _checked(numbers: Any, name: str) -> Any:
             return numbers.copy() if is_array else column
     if any(exact(x) < 0 for x in column):
         raise InvalidInput(f"a {name} cannot be negative: {min(map(exact, column))}")
-    return [x.item() if hasattr(x, "dtype") else x for x in column]
+    plain = (x.item() if hasattr(x, "dtype") else x for x in column)
+    return [exact(x) if hasattr(x, "dtype") else x for x in plain]  # a long double stays NumPy's
 
 
 def critical_value(a: Item, b: Item) -> Number | None:

@@ -61,3 +61,10 @@ def test_a_bad_number_is_refused_wherever_it_stands(bad):
 def test_columns_must_match():
     with pytest.raises(InvalidInput, match="2 values but 1 sizes"):
         Knapsack([1, 2], [1], 1)
+
+
+def test_long_doubles_become_plain_numbers():
+    third = np.longdouble(1) / 3
+    (kept,), _, _ = Knapsack(np.array([third]), [1], 1).given
+    assert not isinstance(kept, np.generic)
+    assert kept == Fraction(*third.as_integer_ratio())
