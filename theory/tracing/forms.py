@@ -1,0 +1,141 @@
+"""The functions of ρ that a trace can follow: a ratio of polynomials, times an exponential."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+
+from theory import numbers
+from theory.numbers import ONE, ZERO, Number, simplify
+from theory.tracing import polynomials
+from theory.tracing.polynomials import UNIT, Polynomial, Unfollowable, trimmed
+
+
+@dataclass(eq=False, slots=True)
+class Form:
+    """top(ρ) / bottom(ρ) · base^ρ. An absent factor is the very object UNIT, or ONE."""
+
+    top: Polynomial
+    bottom: Polynomial = UNIT
+    base: Number = ONE
+
+    @property
+    def line(self) -> tuple[Number, Number] | None:
+        """The value at 0 and the slope, if the form is affine."""
+        if len(self.top) > 2 or self.bottom is not UNIT or self.base is not ONE:
+            return None
+        value, slope, *_ = *self.top, ZERO, ZERO
+        return value, slope
+
+    @property
+    def coefficient(self) -> Number | None:
+        """The c of a form c · base^ρ."""
+        if len(self.top) > 1 or self.bottom is not UNIT:
+            return None
+        return self.top[0] if self.top else ZERO
+
+    @property
+    def value(self) -> Number | None:
+        """The value of a form that does not depend on ρ."""
+        return self.coefficient if self.base is ONE else None
+
+    def at(self, rho: Number) -> Number:
+        top, bottom = (
+            reduce(lambda sofar, a: sofar * rho + a, reversed(p), numbers.exact(0))
+            for p in (self.top, self.bottom)
+        )
+        return top / bottom * (ONE if self.base is ONE else numbers.power(self.base, rho))
+
+    def __str__(self) -> str:
+        top, bottom = (
+            " + ".join(f"{a}" + "·ρ" * k for k, a in enumerate(p) if a) or "0"
+            for p in (self.top, self.bottom)
+        )
+        over = f" / ({bottom})" * (self.bottom is not UNIT)
+        return f"({top}){over}" + f" · ({self.base})^ρ" * (self.base is not ONE)
+
+
+RHO = Form((ZERO, ONE))
+
+
+def constant(x: Number) -> Form:
+    return Form(trimmed([x]))
+
+
+def add(f: Form, g: Form) -> Form:
+    if not f.top or not g.top:
+        return f if f.top else g
+    if f.base is not g.base and f.base != g.base:
+        raise Unfollowable("a sum of terms with different powers of ρ, like 1 + s**rho")
+    if f.bottom == g.bottom:
+        return _reduced(polynomials.add(f.top, g.top), f.bottom, f.base)
+    top = polynomials.add(*crossed(f, g))
+    return _reduced(top, polynomials.multiply(f.bottom, g.bottom), f.base)
+
+
+def subtract(f: Form, g: Form) -> Form:
+    return add(f, Form(tuple(-a for a in g.top), g.bottom, g.base))
+
+
+def multiply(f: Form, g: Form) -> Form:
+    top, bottom = polynomials.multiply(f.top, g.top), polynomials.multiply(f.bottom, g.bottom)
+    return _reduced(top, bottom, f.base if g.base is ONE else f.base * g.base)
+
+
+def divide(f: Form, g: Form) -> Form:
+    if not g.top:
+        raise ZeroDivisionError("division by zero")
+    return _reduced(*crossed(f, g), f.base if g.base is ONE else f.base / g.base)
+
+
+def power(f: Form, g: Form) -> Form:
+    """f ** g, where f is not zero."""
+    c, exponent = f.coefficient, g.value
+    if c is not None and exponent is not None and (c > 0 or _is_whole(exponent)):
+        return _exponential(_power(c, exponent), _power(f.base, exponent))
+    if c is not None and c > 0 and f.base is ONE and (line := g.line):
+        return _exponential(_power(c, line[0]), _power(c, line[1]))
+    if exponent is not None and _is_whole(exponent) and abs(exponent) <= polynomials.MAX_DEGREE:
+        one, times = constant(ONE), int(float(exponent))
+        return reduce(multiply if times > 0 else divide, [f] * abs(times), one)
+    raise Unfollowable("this power is not of the form c · a**(p·ρ + q) with a > 0")
+
+
+def exp(f: Form) -> Form:
+    if not (line := f.line):
+        raise Unfollowable("an exponent must be affine in ρ")
+    return _exponential(*map(numbers.exp, line))
+
+
+def log(f: Form) -> Form:
+    if (c := f.coefficient) is None:
+        raise Unfollowable("a logarithm must be of a number, or of c · a**(p·ρ + q)")
+    if c <= 0:
+        raise ValueError("math domain error")
+    return Form(trimmed([numbers.log(c), numbers.log(f.base)]))
+
+
+def crossed(f: Form, g: Form) -> tuple[Polynomial, Polynomial]:
+    """The two tops, over the product of the bottoms."""
+    return polynomials.multiply(f.top, g.bottom), polynomials.multiply(g.top, f.bottom)
+
+
+def _exponential(c: Number, base: Number) -> Form:
+    return _reduced((c,), UNIT, base)
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    return ONE if base is ONE else simplify(numbers.power(base, exponent))
+
+
+def _is_whole(x: Number) -> bool:
+    return isinstance(x, Fraction) and x.denominator == 1
+
+
+def _reduced(top: Polynomial, bottom: Polynomial, base: Number) -> Form:
+    if not top:
+        return Form(())
+    if bottom is not UNIT and (whole := polynomials.quotient(top, bottom)) is not None:
+        top, bottom = whole, UNIT
+    return Form(top, bottom, ONE if base is ONE or base == 1 else base)

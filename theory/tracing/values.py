@@ -1,0 +1,267 @@
+"""The numbers that a traced function holds. No operation on them rounds: it is exact, or refused.
+
+`Whole` is an int and `Ratio` a Fraction. `Symbolic` depends on ρ, or is irrational. The only floats
+that mix with them are the infinities.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+import sys
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral
+from typing import Any, NoReturn
+
+from theory.numbers import Real, exact, simplify
+from theory.tracing import forms
+from theory.tracing.forms import Form
+from theory.tracing.tape import active, refuse
+
+Operator = Callable[[Any, Any], Any]
+
+# A float with more digits and bits than these was not typed, so something has rounded it.
+_TYPED_DIGITS, _TYPED_BITS = 10, 32
+_MOST_ROUNDED_PLACES = 3
+
+
+class Whole(int):
+    __slots__ = ()
+
+
+class Ratio(Fraction):
+    __slots__ = ()
+    _numerator: int
+    _denominator: int
+    __hash__ = Fraction.__hash__
+
+    def __float__(self) -> float:
+        if active.tape is not active.idle:
+            refuse(f"this would round {self} to a float")
+        return self._numerator / self._denominator
+
+    def __format__(self, layout: str, /) -> str:
+        return format(self._numerator / self._denominator, layout) if layout else str(self)
+
+
+class Symbolic:
+    __slots__ = ("form",)
+
+    def __init__(self, form: Form) -> None:
+        self.form = form
+
+    def __bool__(self) -> bool:
+        return bool(self.form.top)
+
+    def __eq__(self, other: object) -> Any:
+        if type(other) is not Symbolic and type(other := lift(other)) not in FINITE:
+            return False if type(other) is float else NotImplemented
+        return active.tape.same(self.form, form_of(other))
+
+    def __floor__(self) -> Whole:
+        number: Any = self
+        try:
+            below = math.floor(active.tape.attempt(self.form.at, active.tape.point.exact))
+        except ZeroDivisionError:
+            refuse("this is unbounded, so rounding it gives infinitely many pieces")
+        below -= number < below
+        assert number >= below and number < below + 1  # the cell ends where either fails
+        return Whole(below)
+
+    def __ceil__(self) -> Any:
+        return -math.floor(0 - self)  # type: ignore[operator]
+
+    def __trunc__(self) -> Any:
+        return math.floor(self) if self >= 0 else math.ceil(self)  # type: ignore[operator]
+
+    def __int__(self) -> int:
+        return operator.index(math.trunc(self))
+
+    def __round__(self, places: int | None = None) -> Any:
+        if isinstance(value := self.form.value and simplify(self.form.value), Fraction):
+            return lift(round(value, places))
+        if value is None and (places or 0) > _MOST_ROUNDED_PLACES:
+            refuse(f"rounding to {places} places makes a new piece at every step of the last digit")
+        unit = lift(Fraction(10) ** -(places or 0))
+        return math.floor(self / unit + ratio(1, 2)) * unit
+
+    def __float__(self) -> NoReturn:
+        what = "a value that depends on ρ" if self.form.value is None else "an irrational number"
+        refuse(f"cannot be followed exactly: this turns {what} into a float")
+
+    def __hash__(self) -> NoReturn:
+        refuse("cannot be followed exactly: a set, a cache or a dict key holds a symbolic value")
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        refuse(f"cannot be followed exactly: `{name}` of a symbolic value")
+
+    def __deepcopy__(self, memo: object) -> Symbolic:
+        return self
+
+    def __format__(self, layout: str) -> str:
+        return repr(self)
+
+    def __repr__(self) -> str:
+        return f"<{self.form}>"
+
+
+FINITE = frozenset([Whole, Ratio, Symbolic])
+_INTEGERS = frozenset([int, Whole])
+
+
+def ratio(top: int, bottom: int) -> Any:
+    """top / bottom, for plain integers and a positive bottom."""
+    common = math.gcd(top, bottom)
+    if common == bottom:
+        return Whole(top // bottom)
+    made = object.__new__(Ratio)  # Fraction's own constructor takes five times as long
+    made._numerator, made._denominator = top // common, bottom // common
+    return made
+
+
+def typed(x: float) -> Any:
+    """The number that a float stands for, or the float itself if it may have been rounded."""
+    if not math.isfinite(x):
+        return x
+    if (spelled := active.tape.spellings.get(x)) is not None:
+        return spelled
+    if float(short := f"{x:.{_TYPED_DIGITS}g}") == x:
+        return lift(Decimal(short))
+    return lift(exact(x)) if math.ldexp(math.frexp(x)[0], _TYPED_BITS).is_integer() else x
+
+
+def lift(x: Any) -> Any:
+    """A number as one of ours, or as an infinity. Anything else comes back as it is."""
+    if type(x) in FINITE:
+        return x
+    if isinstance(x, int | Integral):
+        return Whole(x)
+    if isinstance(x, Fraction) or (isinstance(x, Decimal) and x.is_finite()):
+        return ratio(*x.as_integer_ratio())
+    if isinstance(x, Real):
+        return Symbolic(forms.constant(x))
+    if isinstance(x, float) and type(x := typed(float(x))) is float and not math.isinf(x):
+        refuse(f"the float {x} may have been rounded; use a Fraction, or the functions of `math`")
+    return x
+
+
+def form_of(x: Any) -> Form:
+    if type(x) is Symbolic:
+        return x.form
+    key, constants = x.as_integer_ratio(), active.tape.constants
+    return constants.get(key) or constants.setdefault(key, forms.constant(Fraction(*key)))
+
+
+def apply(operation: Callable[..., Form], *operands: Form) -> Any:
+    """The result of an operation on forms. It is one object in all runs, as are its comparisons."""
+    tape, key = active.tape, (operation, *operands)
+    if (result := tape.results.get(key)) is None:
+        form = tape.attempt(operation, *operands)
+        result = lift(form.value) if isinstance(form.value, Fraction) else Symbolic(form)
+        tape.results[key] = result
+    return result
+
+
+def power(base: Any, exponent: Any) -> Any:
+    if type(exponent) is Whole and type(base) in (Whole, Ratio):
+        top, bottom = (part ** abs(int(exponent)) for part in base.as_integer_ratio())
+        return ratio(top, bottom) if exponent >= 0 else 1 / ratio(top, bottom)
+    if base:
+        return apply(forms.power, form_of(base), form_of(exponent))
+    if exponent < 0:
+        raise ZeroDivisionError("zero cannot be raised to a negative power")
+    return Whole(not exponent)
+
+
+def _mixed(plain: Operator, finite: Operator, a: Any, b: Any) -> Any:
+    """An operation on operands of any type."""
+    a, b = lift(a), lift(b)
+    if type(a) in FINITE and type(b) in FINITE:
+        return finite(a, b)
+    if type(a) is not float and type(b) is not float:
+        return NotImplemented
+    if plain in (operator.pow, operator.mod, operator.floordiv, divmod):
+        refuse("cannot be followed exactly: a power or a remainder with an infinity")
+    if plain in (operator.mul, operator.truediv):  # beside an infinity, only the sign matters
+        return lift(plain(*(x if type(x) is float else (x > 0) - (x < 0) for x in (a, b))))
+    return plain(*(x if type(x) is float else 0 for x in (a, b)))
+
+
+def _arithmetic(
+    plain: Operator, on_forms: Callable[[Form, Form], Form], on_ratios: Callable[..., Any]
+) -> None:
+    def finite(a: Any, b: Any) -> Any:
+        if type(a) is Symbolic or type(b) is Symbolic:
+            return apply(on_forms, form_of(a), form_of(b))
+        return on_ratios(*a.as_integer_ratio(), *b.as_integer_ratio())
+
+    _define(plain, finite)
+
+
+def _define(plain: Operator, finite: Operator) -> None:
+    """Gives all three classes an operator and its reflection."""
+    name = plain.__name__
+    on_integers = name not in ("truediv", "pow", "divmod") and getattr(int, f"__{name}__")
+
+    def forward(a: Any, b: Any) -> Any:
+        return finite(a, b) if type(b) in FINITE else _mixed(plain, finite, a, b)
+
+    def reflected(b: Any, a: Any) -> Any:
+        if type(a) is float and (caller := sys._getframe(1)).f_code is Fraction.__pow__.__code__:
+            a = caller.f_locals["a"]  # before Python 3.13, Fraction rounds the base on its way here
+        return _mixed(plain, finite, a, b)
+
+    def whole_forward(a: Any, b: Any) -> Any:
+        return Whole(on_integers(a, b)) if type(b) in _INTEGERS else forward(a, b)  # type: ignore[operator]
+
+    for kind in FINITE:
+        setattr(kind, f"__{name}__", whole_forward if kind is Whole and on_integers else forward)
+        setattr(kind, f"__r{name}__", reflected)
+
+
+def _quotient(a: int, b: int, c: int, d: int) -> Any:
+    if not c:
+        raise ZeroDivisionError("division by zero")
+    return ratio(a * d, b * c) if c > 0 else ratio(-a * d, -b * c)
+
+
+def _comparison(plain: Operator) -> None:
+    def symbolic(a: Any, b: Any) -> Any:
+        if type(b) is Symbolic:
+            return plain(active.tape.sign(a.form, b.form), 0)
+        return _mixed(plain, lambda a, b: plain(active.tape.sign(a.form, form_of(b)), 0), a, b)
+
+    def rational(a: Any, b: Any) -> Any:
+        if type(b) is Ratio:
+            return plain(a._numerator * b._denominator, b._numerator * a._denominator)
+        if type(b) in _INTEGERS:
+            return plain(a._numerator, int.__mul__(b, a._denominator))
+        return NotImplemented if type(b) is Symbolic else _mixed(plain, plain, a, b)
+
+    setattr(Ratio, f"__{plain.__name__}__", rational)
+    if plain is not operator.eq:
+        setattr(Symbolic, f"__{plain.__name__}__", symbolic)
+
+
+def _define_operators() -> None:
+    _arithmetic(operator.add, forms.add, lambda a, b, c, d: ratio(a * d + c * b, b * d))
+    _arithmetic(operator.sub, forms.subtract, lambda a, b, c, d: ratio(a * d - c * b, b * d))
+    _arithmetic(operator.mul, forms.multiply, lambda a, b, c, d: ratio(a * c, b * d))
+    _arithmetic(operator.truediv, forms.divide, _quotient)
+    _define(operator.pow, power)
+    _define(operator.floordiv, lambda a, b: Whole(math.floor(a / b)))
+    _define(operator.mod, lambda a, b: a - a // b * b)
+    _define(divmod, lambda a, b: (a // b, a % b))
+    for plain in (operator.lt, operator.le, operator.gt, operator.ge, operator.eq):
+        _comparison(plain)
+    unary = {"neg": lambda x: x * -1, "pos": lambda x: x, "abs": lambda x: -x if x < 0 else x}
+    for kind in FINITE:
+        for name, method in unary.items():
+            setattr(kind, f"__{name}__", method)
+
+
+_define_operators()
