@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -16,6 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Code that allocates nothing needs no reference counts, which would cost more than its arithmetic.
 LEAN = {"_nrt": False, "error_model": "numpy"}
 ROUNDING = 2.0**-53
+THREADS = os.cpu_count() or 1
 
 # Numba checks a cached function against its own file only, so the name carries the other files.
 _SOURCES = [Path(sweep.__file__), Path(tree.__file__), *sorted(Path(__file__).parent.glob("*.py"))]

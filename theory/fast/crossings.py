@@ -33,8 +33,48 @@ def crossing(pair: Pair, noise: float) -> tuple[float, float]:
 
 @lean
 def same_crossing(a: Pair, b: Pair) -> bool:
-    """Whether two exact pairs have the same two ratios. A pair of NaNs matches nothing."""
-    return same_ratio(a[0], a[1], b[0], b[1]) and same_ratio(a[2], a[3], b[2], b[3])
+    """Whether two exact pairs provably cross at one point. A pair of NaNs matches nothing.
+
+    They may have the same ratios, or cross at one rational, or be like ln 2/ln 3 and ln 4/ln 9.
+    """
+    if same_ratio(a[0], a[1], b[0], b[1]) and same_ratio(a[2], a[3], b[2], b[3]):
+        return True
+    if _exponent(a[2], a[3], a[0], a[1]) == _exponent(b[2], b[3], b[0], b[1]):
+        return True
+    return _exponent(a[2], a[3], b[2], b[3]) == _exponent(a[0], a[1], b[0], b[1])
+
+
+@lean
+def _exponent(a: float, b: float, c: float, d: float) -> float:
+    """The small rational r with (a / b)^r = c / d for whole numbers, or NaN if none is proved."""
+    for x in (a, b, c, d):
+        if not (x < 2.0**53 and x == math.floor(x)):
+            return math.nan
+    if a == b:
+        return math.nan
+    a, b = _lowest_terms(a, b)
+    c, d = _lowest_terms(c, d)
+    near = math.log(c / d) / math.log1p((a - b) / b)
+    if near < 0:
+        c, d = d, c
+    for q in range(1, 9):
+        p = round(min(abs(near), 64) * q)
+        if _same_base(a, q, c, p) and _same_base(b, q, d, p):
+            return math.copysign(p / q, near)
+    return math.nan
+
+
+@lean
+def _lowest_terms(a: float, b: float) -> tuple[float, float]:
+    divisor = math.gcd(int(a), int(b))
+    return a / divisor, b / divisor
+
+
+@lean
+def _same_base(x: float, m: int, y: float, n: int) -> bool:
+    """Whether x = g^m and y = g^n for a whole g. Whole powers below 2^53 are exact."""
+    base = float(round(x ** (1 / m)))
+    return base**m == x and base**n == y
 
 
 @lean

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -17,9 +18,9 @@ from typing import Any
 import numpy as np
 
 from theory import layers, regret
-from theory.fast.compiling import ROUNDING, compiled
+from theory.fast.compiling import ROUNDING, THREADS, compiled
 from theory.fast.table import JumpTable
-from theory.fast.trust import NARROWEST, float_slope, point_in, trusted
+from theory.fast.trust import CLEARANCE, NARROWEST, float_slope, point_in, trusted
 from theory.knapsack import Knapsack
 from theory.numbers import ZERO, Number, Scalar, exact
 from theory.piecewise import UNIT_INTERVAL
@@ -27,6 +28,8 @@ from theory.tree import join
 from theory.weights import rate_and_scale
 
 _NODE = np.dtype([(name, np.float64) for name in ("jump", "top", "mass", "share")])
+_CHEAP_WIDTHS = 32  # this many are measured exactly even if they need not be
+_MOST_TREES = 4  # each takes 64 bytes a piece
 
 
 def play(
@@ -58,15 +61,16 @@ def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> regret
     precise = total_error <= 2.0**-26 * variation and table.widths.min() >= NARROWEST
     if not (precise and trusted(slope, total_error, variation)):
         raise OverflowError("floats cannot hold these weights")
+    width_error = _settle_widths(table, sizes, slope)
 
     # Totals are measured from the first piece.
     round_of = table.jumps.round_of
-    gains = _gains(table.widths, edge_of, round_of, sizes, slope)
+    gains = _gains_in_threads(table, sizes, slope)
     totals = np.bincount(edge_of, sizes, len(table.widths)).cumsum()
     drift = ROUNDING * np.abs(totals).sum() if total_error else 0.0
     first, last = _best_pieces(table, totals, total_error + drift)
     lead = float(sizes[edge_of <= first].sum())
-    weight_error = table.width_error + 4 * slope * total_error + 64 * depth * ROUNDING
+    weight_error = width_error + 4 * slope * total_error + 64 * depth * ROUNDING
     return regret.Outcome(
         rounds=rounds,
         rate=rate,
@@ -88,6 +92,41 @@ def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> regret
             / float(scale)
         ),
     )
+
+
+def _settle_widths(table: JumpTable, sizes: Any, slope: float) -> float:
+    """Measures the widths that matter exactly, and bounds what the others add to any probability.
+
+    A piece's error is set against its own width and its neighbours', whose weights differ from its
+    own by no more than all the jumps between them allow. So a narrow piece seldom matters.
+    """
+    widths = table.widths
+    kept = np.exp(-slope * np.bincount(table.jumps.edge_of, np.abs(sizes), len(widths)))[1:]
+    support = widths + NARROWEST
+    support[1:] += kept * widths[:-1]
+    support[:-1] += kept * widths[1:]
+    doubts = table.width_errors / support
+    cheap = max(0, len(doubts) - _CHEAP_WIDTHS)
+    allowed = float(np.clip(np.partition(doubts, cheap)[cheap], 2.0**-42, 1 / CLEARANCE))
+    for piece in np.flatnonzero(doubts > allowed).tolist():
+        table.measure(piece)
+    return 6 * min(allowed, float(doubts.max()))  # each width is counted thrice, and is within half
+
+
+def _gains_in_threads(table: JumpTable, sizes: Any, slope: float) -> Any:
+    """Each thread plays a stretch of the rounds, from the weights that the earlier ones leave."""
+    edge_of, round_of = table.jumps.edge_of, table.jumps.round_of
+    threads = min(THREADS, _MOST_TREES, 1 + len(sizes) // 20_000)
+    firsts = np.linspace(0, len(table.summaries), threads + 1)
+
+    def stretch(start: int, stop: int) -> Any:
+        past = np.bincount(edge_of[:start], sizes[:start], len(table.widths)).astype(np.float64)
+        now = slice(start, stop)
+        return _gains(table.widths, past, edge_of[now], round_of[now], sizes[now], slope)
+
+    starts = np.searchsorted(round_of, firsts.astype(np.int64))
+    with ThreadPoolExecutor(threads) as pool:
+        return np.concatenate(list(pool.map(stretch, starts, starts[1:])))
 
 
 def _total_error(table: JumpTable, sizes: Any, variation: float, depth: int) -> float:
@@ -136,7 +175,7 @@ class _Sampler:
 
 
 @compiled
-def _gains(widths: Any, edge_of: Any, round_of: Any, sizes: Any, slope: float) -> Any:
+def _gains(widths: Any, past: Any, edge_of: Any, round_of: Any, sizes: Any, slope: float) -> Any:
     """For each jump, its size times the probability, in its round, of playing to its right."""
     pieces = len(widths)
     nodes = np.empty(2 * pieces, _NODE)
@@ -147,7 +186,7 @@ def _gains(widths: Any, edge_of: Any, round_of: Any, sizes: Any, slope: float) -
     leaves = pieces + (edge_of + deepest - pieces) % pieces
     for piece in range(pieces):
         leaf = nodes[pieces + (piece + deepest - pieces) % pieces]
-        leaf.jump, leaf.top, leaf.mass = 0.0, 0.0, widths[piece]
+        leaf.jump, leaf.top, leaf.mass = past[piece], past[piece], widths[piece]
     for at in range(pieces - 1, 0, -1):
         join(nodes[at], nodes[2 * at], nodes[2 * at + 1], slope)
 

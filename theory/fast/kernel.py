@@ -42,9 +42,10 @@ def sweep_rounds(
         own_values, own_sizes = floats[0, :n], floats[1, :n]
         log_values, log_sizes, scores = floats[2, :n], floats[3, :n], floats[4, :n]
 
-        # Sizes in fixed point, rounded down, make a fit exact unless bits were lost.
+        # Sizes in fixed point. Every error favours a fit, so only a tight fit is in doubt.
         per_unit = math.ldexp(1.0, 62 - math.frexp(header.capacity)[1])
-        slack = int(header.noise * 2.0**64)
+        margin = int(header.noise * 2.0**64)
+        capacity, slack = int(header.capacity * per_unit) + margin, 2 * margin
         value_bound = size_bound = 0.0
         for i in range(n):
             own_values[i], own_sizes[i] = given_values[places[i]], given_sizes[places[i]]
@@ -60,7 +61,7 @@ def sweep_rounds(
         packed, was_packed = flags[0, :n], flags[1, : n if toggles else 0]
         was_packed[:] = False
         items = Items(
-            own_values, units, int(header.capacity * per_unit), log_values, log_sizes,
+            own_values, units, capacity, log_values, log_sizes,
             value_bound, size_bound, order, scores, packed,
         )  # fmt: skip
         judge: Any = FloatJudge(

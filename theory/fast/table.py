@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,17 +13,15 @@ import numpy as np
 
 from theory.dispersion import Jumps
 from theory.errors import InvalidInput
-from theory.fast.compiling import compiled
-from theory.fast.judge import coincide
+from theory.fast.compiling import THREADS, compiled
+from theory.fast.judge import EVENT, SUMMARY, coincide
 from theory.fast.rounds import Records, Sweeper, rounded, to_columns
-from theory.fast.trust import CLEARANCE
 from theory.knapsack import Knapsack
 from theory.layers import Progress
 from theory.numbers import Number
 from theory.piecewise import UNIT_INTERVAL, Piecewise
 
 _ITEMS_A_CHUNK = 50_000
-_FINEST = 2.0**42  # up to this clearance, the narrowest pieces get exact widths while that is cheap
 _NO_EVENT = -1
 
 
@@ -32,7 +29,7 @@ class JumpTable:
     """`events` has every jump, by round and then by position, and `summaries` every round.
 
     `jumps` places the events among the distinct edges. `widths` has the pieces between those
-    edges, each with a relative error of at most `width_error`.
+    edges, with absolute errors of at most `width_errors`, beside their own rounding.
     """
 
     def __init__(
@@ -44,10 +41,20 @@ class JumpTable:
         if not len(instances):
             raise InvalidInput("there are no rounds")
         self.instances, self._sweeper = instances, Sweeper(domain)
-        summaries, chunks = zip(*self._sweep(progress), strict=True)
-        self.summaries, self.events = _joined(summaries), _joined(chunks)
-        del summaries, chunks
+        summaries, events = bytearray(), bytearray()  # these grow in place, unlike arrays
+        for more_summaries, more_events in self._sweep(progress):
+            summaries += more_summaries.data
+            events += more_events.data
+        self.summaries, self.events = (
+            np.frombuffer(summaries, SUMMARY),
+            np.frombuffer(events, EVENT),
+        )
         self._order()
+
+    def measure(self, piece: int) -> None:
+        """Replaces the width of a piece by one that comes from its exact edges."""
+        self.widths[piece] = float(self.jumps.edges[piece + 1] - self.jumps.edges[piece])
+        self.width_errors[piece] = 0
 
     def utility(self, t: int) -> Piecewise:
         """The exact utility function of one round."""
@@ -57,7 +64,7 @@ class JumpTable:
         """Threads run only compiled code. The exact layer, with its global precision, runs here."""
         step = max(1, _ITEMS_A_CHUNK // (1 + len(self.instances[0])))
         starts = range(0, len(self.instances), step)
-        threads = min(len(starts), os.cpu_count() or 1)
+        threads = min(len(starts), THREADS)
         running: deque[tuple[int, Any, Any, Future[tuple[Records, Records]]]] = deque()
         with ThreadPoolExecutor(threads) as pool:
             for start in starts:
@@ -98,8 +105,7 @@ class JumpTable:
         widths, width_errors = np.diff(positions), errors[:-1] + errors[1:]
         widths[list(exact_widths)] = list(exact_widths.values())
         width_errors[list(exact_widths)] = 0
-        self.widths = widths[starts_edge[1:]]
-        self.width_error = float(np.max(width_errors / np.maximum(widths, 1e-300)))
+        self.widths, self.width_errors = widths[starts_edge[1:]], width_errors[starts_edge[1:]]
         self.jumps = Jumps(
             _Edges(self.instances, self._sweeper, events, leaders[starts_edge]),
             np.maximum.accumulate(positions[starts_edge]),
@@ -130,20 +136,11 @@ class _Edges(Sequence[Number]):
         return self._edge(int(index))
 
 
-def _joined(chunks: Sequence[Records]) -> Records:
-    """Concatenates records as bytes, which is several times faster than field by field."""
-    return np.concatenate([chunk.view(np.uint8) for chunk in chunks]).view(chunks[0].dtype)
-
-
 def _clusters(positions: Any, errors: Any) -> Iterator[list[int]]:
-    """Runs of neighbours whose order or whose distances floats do not settle."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        clearance = np.nan_to_num(np.diff(positions) / (errors[:-1] + errors[1:]))
-    affordable = min(16 + len(clearance) // 2000, len(clearance) - 1)
-    close = clearance < np.clip(np.partition(clearance, affordable)[affordable], CLEARANCE, _FINEST)
+    """Runs of neighbours whose order floats do not settle."""
     highest_before = np.maximum.accumulate(positions + 2 * errors)[:-1]
     lowest_after = np.minimum.accumulate((positions - 2 * errors)[::-1])[-2::-1]
-    gaps = np.flatnonzero(close | (highest_before >= lowest_after)).tolist()
+    gaps = np.flatnonzero(highest_before >= lowest_after).tolist()
     for _, run in groupby(enumerate(gaps), key=lambda pair: pair[1] - pair[0]):
         members = [gap for _, gap in run]
         yield [*members, members[-1] + 1]
