@@ -16,6 +16,7 @@ from theory import numbers
 from theory.tracing import forms
 from theory.tracing.forms import Form
 from theory.tracing.polynomials import Unfollowable
+from theory.tracing.tape import active
 from theory.tracing.values import FINITE, Ratio, Symbolic, apply, form_of, lift, ratio
 
 _WITHOUT_RHO = "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc gamma lgamma"
@@ -87,6 +88,29 @@ def _isinstance(x: Any, kinds: Any) -> bool:
     return posing or isinstance(x, kinds)
 
 
+def _sorted(items: Iterable[Any], /, *, key: Any = None, reverse: bool = False) -> list[Any]:
+    """Repairs the order that the same keys had in the last run, at about one comparison each."""
+    items = list(items)
+    keys = items if key is None else list(map(key, items))
+    order = list(range(len(keys)))
+    if Symbolic in (kinds := set(map(type, keys))) and kinds <= FINITE:
+        shapes = [x.form if type(x) is Symbolic else form_of(x) for x in keys]
+        known = active.tape.results.setdefault((bool(reverse), *shapes), order)
+        if known is not order:
+            sign, wrong = active.tape.sign, -1 if reverse else 1
+            for place in range(1, len(known)):
+                while place and sign(shapes[known[place - 1]], shapes[known[place]]) == wrong:
+                    known[place - 1], known[place] = known[place], known[place - 1]
+                    place -= 1
+            return [items[i] for i in known]
+    order.sort(key=keys.__getitem__, reverse=reverse)
+    return [items[i] for i in order]
+
+
+def sort(items: list[Any], **how: Any) -> None:
+    items[:] = _sorted(items, **how)
+
+
 def _float(x: Any = 0) -> Any:
     if isinstance(x, str):
         return lift(Decimal(x)) if math.isfinite(plain := float(x)) else plain
@@ -125,6 +149,7 @@ BY_NAME: dict[str, Callable[..., Any]] = {
 
 STAND_INS: dict[Any, Callable[..., Any]] = {getattr(math, k): f for k, f in BY_NAME.items()} | {
     builtins.pow: _pow,
+    builtins.sorted: _sorted,
     builtins.isinstance: _isinstance,
     operator.pow: _pow,
     operator.truediv: divide,

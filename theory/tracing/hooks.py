@@ -9,13 +9,13 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, partial
-from types import BuiltinFunctionType, FunctionType, MethodType
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from flint import arb
 
 from theory import numbers
-from theory.tracing.functions import BY_NAME, CONSTRUCTORS, STAND_INS, divide
+from theory.tracing.functions import BY_NAME, CONSTRUCTORS, STAND_INS, divide, sort
 from theory.tracing.instances import exactly, is_array
 from theory.tracing.tape import Halt, active, refuse
 from theory.tracing.values import FINITE, Ratio, Whole, lift, typed
@@ -36,9 +36,11 @@ def loaded(value: Any) -> Any:
 
 
 def callee(value: Any) -> Any:
-    if isinstance(value, type) and value in CONSTRUCTORS and active.tape is not active.idle:
-        return CONSTRUCTORS[value]
-    return loaded(value)
+    if active.tape is active.idle:
+        return value
+    if type(value) is FunctionType:
+        return _function(value)
+    return (isinstance(value, type) and CONSTRUCTORS.get(value)) or loaded(value)
 
 
 def operand(value: Any) -> Any:
@@ -81,8 +83,13 @@ def _converter(kind: type) -> Callable[[Any], Any] | None:
     if kind.__module__ == "numpy" and "__call__" in dir(kind):
         return _numpy_function
     if kind is FunctionType:
-        return lambda function: STAND_INS.get(function) or _adopted(function)
+        return _function
     return _adopted if "__call__" in dir(kind) else None
+
+
+def _function(function: FunctionType) -> Any:
+    active.tape.adopt(function)
+    return STAND_INS.get(function, function)
 
 
 def _adopted(value: Any) -> Any:
@@ -91,13 +98,16 @@ def _adopted(value: Any) -> Any:
 
 
 def _method(method: Any) -> Any:
-    owner = method.__self__
+    if type(owner := method.__self__) is list:
+        return partial(sort, owner) if method.__name__ == "sort" else method
+    if type(owner) is ModuleType:
+        return STAND_INS.get(method, method)
     if type(owner).__name__ in _GENERATORS:
         return partial(_draw, method)
     if type(method) is MethodType:
         active.tape.adopt(method.__func__)
         return method
-    return partial(_unrounded, method) if is_array(owner, "biuf") else STAND_INS.get(method, method)
+    return partial(_unrounded, method) if is_array(owner, "biuf") else method
 
 
 def _draw(method: Any, *args: Any, **kwargs: Any) -> Any:

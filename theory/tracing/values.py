@@ -1,14 +1,13 @@
 """The numbers that a traced function holds. No operation on them rounds: it is exact, or refused.
 
 `Whole` is an int and `Ratio` a Fraction. `Symbolic` depends on ρ, or is irrational. The only floats
-that mix with them are the infinities.
+that mix with them are the infinities. `operators` gives the three their arithmetic.
 """
 
 from __future__ import annotations
 
 import math
 import operator
-import sys
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
@@ -19,8 +18,6 @@ from theory.numbers import Real, exact, simplify
 from theory.tracing import forms
 from theory.tracing.forms import Form
 from theory.tracing.tape import active, refuse
-
-Operator = Callable[[Any, Any], Any]
 
 # A float with more digits and bits than these was not typed, so something has rounded it.
 _TYPED_DIGITS, _TYPED_BITS = 10, 32
@@ -110,7 +107,6 @@ class Symbolic:
 
 
 FINITE = frozenset([Whole, Ratio, Symbolic])
-_INTEGERS = frozenset([int, Whole])
 
 
 def ratio(top: int, bottom: int) -> Any:
@@ -164,104 +160,3 @@ def apply(operation: Callable[..., Form], *operands: Form) -> Any:
         result = lift(form.value) if isinstance(form.value, Fraction) else Symbolic(form)
         tape.results[key] = result
     return result
-
-
-def power(base: Any, exponent: Any) -> Any:
-    if type(exponent) is Whole and type(base) in (Whole, Ratio):
-        top, bottom = (part ** abs(int(exponent)) for part in base.as_integer_ratio())
-        return ratio(top, bottom) if exponent >= 0 else 1 / ratio(top, bottom)
-    if base:
-        return apply(forms.power, form_of(base), form_of(exponent))
-    if exponent < 0:
-        raise ZeroDivisionError("zero cannot be raised to a negative power")
-    return Whole(not exponent)
-
-
-def _mixed(plain: Operator, finite: Operator, a: Any, b: Any) -> Any:
-    """An operation on operands of any type."""
-    a, b = lift(a), lift(b)
-    if type(a) in FINITE and type(b) in FINITE:
-        return finite(a, b)
-    if type(a) is not float and type(b) is not float:
-        return NotImplemented
-    if plain in (operator.pow, operator.mod, operator.floordiv, divmod):
-        refuse("cannot be followed exactly: a power or a remainder with an infinity")
-    if plain in (operator.mul, operator.truediv):  # beside an infinity, only the sign matters
-        return lift(plain(*(x if type(x) is float else (x > 0) - (x < 0) for x in (a, b))))
-    return plain(*(x if type(x) is float else 0 for x in (a, b)))
-
-
-def _arithmetic(
-    plain: Operator, on_forms: Callable[[Form, Form], Form], on_ratios: Callable[..., Any]
-) -> None:
-    def finite(a: Any, b: Any) -> Any:
-        if type(a) is Symbolic or type(b) is Symbolic:
-            return apply(on_forms, form_of(a), form_of(b))
-        return on_ratios(*a.as_integer_ratio(), *b.as_integer_ratio())
-
-    _define(plain, finite)
-
-
-def _define(plain: Operator, finite: Operator) -> None:
-    """Gives all three classes an operator and its reflection."""
-    name = plain.__name__
-    on_integers = name not in ("truediv", "pow", "divmod") and getattr(int, f"__{name}__")
-
-    def forward(a: Any, b: Any) -> Any:
-        return finite(a, b) if type(b) in FINITE else _mixed(plain, finite, a, b)
-
-    def reflected(b: Any, a: Any) -> Any:
-        if type(a) is float and (caller := sys._getframe(1)).f_code is Fraction.__pow__.__code__:
-            a = caller.f_locals["a"]  # before Python 3.13, Fraction rounds the base on its way here
-        return _mixed(plain, finite, a, b)
-
-    def whole_forward(a: Any, b: Any) -> Any:
-        return Whole(on_integers(a, b)) if type(b) in _INTEGERS else forward(a, b)  # type: ignore[operator]
-
-    for kind in FINITE:
-        setattr(kind, f"__{name}__", whole_forward if kind is Whole and on_integers else forward)
-        setattr(kind, f"__r{name}__", reflected)
-
-
-def _quotient(a: int, b: int, c: int, d: int) -> Any:
-    if not c:
-        raise ZeroDivisionError("division by zero")
-    return ratio(a * d, b * c) if c > 0 else ratio(-a * d, -b * c)
-
-
-def _comparison(plain: Operator) -> None:
-    def symbolic(a: Any, b: Any) -> Any:
-        if type(b) is Symbolic:
-            return plain(active.tape.sign(a.form, b.form), 0)
-        return _mixed(plain, lambda a, b: plain(active.tape.sign(a.form, form_of(b)), 0), a, b)
-
-    def rational(a: Any, b: Any) -> Any:
-        if type(b) is Ratio:
-            return plain(a._numerator * b._denominator, b._numerator * a._denominator)
-        if type(b) in _INTEGERS:
-            return plain(a._numerator, int.__mul__(b, a._denominator))
-        return NotImplemented if type(b) is Symbolic else _mixed(plain, plain, a, b)
-
-    setattr(Ratio, f"__{plain.__name__}__", rational)
-    if plain is not operator.eq:
-        setattr(Symbolic, f"__{plain.__name__}__", symbolic)
-
-
-def _define_operators() -> None:
-    _arithmetic(operator.add, forms.add, lambda a, b, c, d: ratio(a * d + c * b, b * d))
-    _arithmetic(operator.sub, forms.subtract, lambda a, b, c, d: ratio(a * d - c * b, b * d))
-    _arithmetic(operator.mul, forms.multiply, lambda a, b, c, d: ratio(a * c, b * d))
-    _arithmetic(operator.truediv, forms.divide, _quotient)
-    _define(operator.pow, power)
-    _define(operator.floordiv, lambda a, b: Whole(math.floor(a / b)))
-    _define(operator.mod, lambda a, b: a - a // b * b)
-    _define(divmod, lambda a, b: (a // b, a % b))
-    for plain in (operator.lt, operator.le, operator.gt, operator.ge, operator.eq):
-        _comparison(plain)
-    unary = {"neg": lambda x: x * -1, "pos": lambda x: x, "abs": lambda x: -x if x < 0 else x}
-    for kind in FINITE:
-        for name, method in unary.items():
-            setattr(kind, f"__{name}__", method)
-
-
-_define_operators()
