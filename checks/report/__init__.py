@@ -1,13 +1,36 @@
-"""A run as files, one module for each format."""
+"""A run as files. `model` arranges it once, and one module for each format writes it out."""
 
-from checks.report.data import as_json
-from checks.report.markdown import as_markdown
-from checks.results import Run
-from checks.storage import write_atomically
+from __future__ import annotations
 
-FORMATS = {"report.json": as_json, "report.md": as_markdown}
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from checks.results import Run
 
 
 def write_reports(run: Run) -> None:
-    for name, render in FORMATS.items():
-        write_atomically(run.settings.out / name, render(run))
+    """Writes every format into the run's folder. The verdicts are safe before a figure starts."""
+    from checks.report import data, errata, junit, markdown, page
+    from checks.report.model import Report
+    from checks.storage import write_atomically
+
+    formats = {
+        "report.json": data.render,
+        "junit.xml": junit.render,
+        "report.md": markdown.render,
+        "report.html": page.render,
+        "errata.tex": errata.render,
+    }
+
+    def write(report: Report) -> None:
+        for name, render in formats.items():
+            write_atomically(run.settings.out / name, render(report))
+
+    report = Report.of(run)
+    write(report)
+    if report.subjects:
+        report = report.with_growth().with_figures()
+        write(report)
+    for omission in report.omissions:
+        print(omission, file=sys.stderr)

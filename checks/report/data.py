@@ -1,27 +1,18 @@
 """A run as JSON."""
 
 import json
-import platform
 from dataclasses import asdict
-from functools import cache
-from importlib.metadata import version
 from typing import Any
 
 from checks.declaration import Claim
-from checks.results import Result, Run, Settings
+from checks.report.entries import Entry, method
+from checks.report.model import Report, section_of, versions
+from checks.results import Run
 from checks.witness import witness_path
 
+__all__ = ["as_json", "declared", "method", "render"]
+
 FORMAT, VERSION = "dispersion-report", 1
-
-
-@cache
-def versions() -> dict[str, str]:
-    packages = ("dispersion-checks", "hypothesis", "python-flint", "mpmath", "sympy", "numpy")
-    return {"python": platform.python_version()} | {name: version(name) for name in packages}
-
-
-def method(claim: Claim) -> str:
-    return "symbolic" if claim.proof else "statistical" if claim.statistical else "exact"
 
 
 def declared(claim: Claim) -> dict[str, Any]:
@@ -31,6 +22,12 @@ def declared(claim: Claim) -> dict[str, Any]:
 
 
 def as_json(run: Run) -> str:
+    """The text of the run's report.json."""
+    return render(Report(run).with_growth())
+
+
+def render(report: Report) -> str:
+    run = report.run
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -38,24 +35,28 @@ def as_json(run: Run) -> str:
         "counts": run.counts,
         "profile": run.settings.profile,
         "seed": run.settings.seed,
+        "budget": run.settings.seconds,
         "error_rate": run.error_rate,
         "seconds": round(run.seconds, 2),
         "versions": versions(),
-        "claims": [_entry(claim, result, run.settings) for claim, result in run.results.items()],
+        "claims": list(map(_entry, report.entries)),
+        "growth": report.growth,
     }
-    return json.dumps(document, indent=2, allow_nan=False) + "\n"
+    return json.dumps(document, indent=2, allow_nan=False, default=str) + "\n"
 
 
-def _entry(claim: Claim, result: Result, settings: Settings) -> dict[str, Any]:
+def _entry(entry: Entry) -> dict[str, Any]:
+    claim, result, settings = entry.claim, entry.result, entry.run.settings
     return declared(claim) | {
         "verdict": result.verdict,
-        "as_expected": result.meets(claim),
+        "as_expected": entry.expected,
+        "section": section_of(entry),
         "cases": result.cases,
         "exhausted": result.exhausted,
         "tightness": result.tightness,
         "error_rate": result.error_rate,
         "witness": result.witness and str(witness_path(settings.out, claim.id)),
-        "rechecked": bool(result.witness and claim.recheck),
+        "rechecked": entry.rechecked,
         "detail": result.detail,
         "evidence": result.evidence and asdict(result.evidence),
         "seconds": round(result.seconds, 2),

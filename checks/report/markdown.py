@@ -1,104 +1,127 @@
 """A run as Markdown that reads well on GitHub: the findings first, then every claim."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote
 
 from checks.declaration import Claim
-from checks.report.data import method, versions
-from checks.report.text import cases, headline, tightness
-from checks.results import Result, Run, Verdict
-from checks.witness import witness_path
-
-_UNEXPECTED, _REFUTED = "Unexpected verdicts", "Other refuted claims"
-_FINDINGS = {
-    "erratum": "Errata",
-    "sharper": "Sharper than the source",
-    "limit": "Limits that the source never claimed",
-    "artefact": "Artefacts of the transcript",
-}
+from checks.report.entries import Entry
+from checks.report.mathml import typeset
+from checks.report.model import Report, Section
+from checks.report.prose import marked_up
+from checks.report.tables import Table
+from checks.report.text import cases, headline, printable, tightness
 
 
-def as_markdown(run: Run) -> str:
-    return "\n\n".join(_blocks(run)) + "\n"
+def render(report: Report) -> str:
+    return printable("\n\n".join(filter(None, _blocks(report))) + "\n")
 
 
-def _blocks(run: Run) -> Iterator[str]:
-    yield "# Verification report"
-    yield headline(run)
-    for section in (_UNEXPECTED, *_FINDINGS.values(), _REFUTED):
-        if claims := [c for c, result in run.results.items() if _section(c, result) == section]:
-            yield f"## {section}"
-            for claim in claims:
-                yield from _finding(claim, run)
-    yield "## Every claim"
-    yield (
-        "Cases are valid and distinct. Tightness is the largest ratio of a quantity to its bound; "
-        "for a statistical claim it is an estimate, which may pass 1 by chance."
-    )
-    header = "| Claim | Statement | Verdict | Method | Searched | Tightness | Repeat with |"
-    yield "\n".join([header, "|---" * 7 + "|", *(_row(claim, run) for claim in run.results)])
+def _blocks(report: Report) -> Iterator[str]:
+    yield f"# {report.title}"
+    yield _text(report.subtitle)
+    yield f"**{headline(report.run)}**"
+    if len(report.entries) > 1:
+        yield "\n".join(
+            f"- {_link(each.words.title)}: {len(each.entries)}" for each in report.findings
+        )
+    for section in report.findings:
+        yield from _section(section)
+    if report.figures:
+        yield "## Figures"
+    for figure in report.figures:
+        yield f"![{figure.title}]({figure.link('svg')})"
+        yield f"**{figure.title}.** {_text(figure.caption)} [Data]({figure.link('json')})."
+    for table in report.tables:
+        yield from _table(table)
+    if len(report.entries) > 1:
+        yield "## Every claim"
+        header = "Claim", "Place", "Verdict", "Searched", "Tightness"
+        yield _grid(header, map(_row, report.entries))
+    yield from _section(report.section("other"))
+    if report.notation:
+        yield from _table(report.notation, own=True)
     yield "## This run"
-    yield f"Profile `{run.settings.profile}`, seed {run.settings.seed}, {run.seconds:.0f} s."
-    if run.error_rate:
-        yield f"Chance refutes some true claim with a probability of at most {run.error_rate:.2g}."
-    yield "Versions: " + ", ".join(f"{name} {number}" for name, number in versions().items()) + "."
+    yield from map(_text, (report.key, *report.provenance, *report.omissions))
 
 
-def _section(claim: Claim, result: Result) -> str | None:
-    if not result.meets(claim):
-        return _UNEXPECTED
-    return _FINDINGS.get(claim.finding or "", _REFUTED if result.witness else None)
+def _section(section: Section) -> Iterator[str]:
+    if section.entries:
+        yield f"## {section.words.title}"
+        yield section.words.introduction
+    for entry in section.entries:
+        yield from _entry(entry, section)
 
 
-def _finding(claim: Claim, run: Run) -> Iterator[str]:
-    result = run.results[claim]
-    yield f"### `{claim.id}`" + (f": {_text(claim.place)}" if claim.place else "")
-    yield from (f"> {_text(part)}" for part in claim.statement.split("\n\n") if part)
-    if claim.latex:
-        yield _fenced(claim.latex, "math")
-    yield _verdict(claim, result)
-    if result.evidence:
-        if result.verdict in (Verdict.PROVED, Verdict.SUPPORTED):
-            yield "The tightest case:"
-        yield _fenced("\n".join(result.evidence.lines()), "text")
-    if result.witness:
-        link = witness_path(Path(), claim.id).as_posix()
-        recheck = " An independent re-check agrees." if claim.recheck else ""
-        command = _code(run.settings.replay_command(claim))
-        yield f"[The witness]({link}) replays with {command}.{recheck}"
+def _entry(entry: Entry, section: Section) -> Iterator[str]:
+    claim, result = entry.claim, entry.result
+    yield f"### `{claim.id}`"
+    verdict = f"**{entry.verdict.capitalize()}** ({_text(', '.join(entry.facts))})."
+    yield f"{_text(entry.place)}: {verdict}" if entry.place else verdict
+    if claim.summary or claim.latex:
+        lead = f"**{section.lead(entry)}:** " * (section.name != "other")
+        yield from _statement(lead, claim)
+    yield from (_text(note, claim.built_in) for note in entry.notes)
+    if entry.detail:
+        yield _fenced(entry.detail, "text") if "\n" in entry.detail else _text(entry.detail)
+    if result.evidence and entry.evidence_matters:
+        file = f" ([exact data]({quote(entry.witness_link)}))" if entry.witness_link else ""
+        yield f"**{entry.evidence_title}**{file}:"
+        yield "\n".join(f"- {_code(line)}" for line in result.evidence.lines())
     if claim.repair:
-        repair = next((each for each in run.results if each.id == claim.repair), None)
-        outcome = f" ({run.results[repair].verdict}): {_text(repair.summary)}" if repair else ""
-        yield f"**Repair:** {_code(claim.repair)}{outcome}"
+        lead = f"**{section.words.repair}:** {_code(str(claim.repair))} ({entry.repair_verdict})"
+        yield from _statement(f"{lead}: ", entry.repair) if entry.repair else [lead]
+    yield " ".join(f"{name} with {_code(command)}." for name, command in entry.commands.items())
 
 
-def _verdict(claim: Claim, result: Result) -> str:
-    parts = [f"**{result.verdict.capitalize()}** after {cases(result)}"]
-    parts += [] if result.meets(claim) else [f"expected {claim.expect}"]
-    parts += [f"tightness {tightness(result)}"] if result.tightness is not None else []
-    parts += [_text(result.detail)] if result.detail else []
-    return "; ".join(parts) + "."
+def _statement(lead: str, claim: Claim) -> Iterator[str]:
+    yield (lead + _text(claim.summary, claim.built_in)).rstrip()
+    if claim.latex:
+        yield _formula(str(claim.latex))
 
 
-def _row(claim: Claim, run: Run) -> str:
-    result = run.results[claim]
-    cells = (
-        f"`{claim.id}`",
-        _text(claim.summary),
-        result.verdict if result.meets(claim) else f"**{result.verdict}** (unexpected)",
-        method(claim) + (f", error rate {result.error_rate:.0e}" if result.error_rate else ""),
-        cases(result),
-        tightness(result),
-        _code(run.settings.verify_command(claim)).replace("|", "\\|"),
+def _formula(latex: str) -> str:
+    if not typeset(latex):
+        return _fenced(latex, "text")
+    allowed = re.sub(r"\\operatorname(\{\w+\})", r"\\mathop{\\mathrm\1}", latex)  # by GitHub
+    return _fenced(allowed, "math")
+
+
+def _row(entry: Entry) -> tuple[str, ...]:
+    return (
+        _link(f"`{entry.claim.id}`"),
+        _text(entry.place),
+        entry.verdict if entry.expected else f"**{entry.verdict}**",
+        cases(entry.result),
+        tightness(entry.result),
     )
-    return "| " + " | ".join(cells) + " |"
 
 
-def _text(text: str) -> str:
-    """Text on one line, which Markdown shows as it is."""
-    escaped = re.sub(r"[\\`*_\[\]<>|&$~#]|^[-+]", r"\\\g<0>", " ".join(text.split()))
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
+def _table(table: Table, own: bool = False) -> Iterator[str]:
+    yield f"## {table.title}"
+    yield _text(table.introduction)
+    yield _grid(table.header, ([_text(cell, own) for cell in row] for row in table.rows))
+
+
+def _grid(header: tuple[str, ...], rows: Iterable[Iterable[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def _link(heading: str) -> str:
+    """A link to a heading, by the anchor that GitHub gives it."""
+    anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+    return f"[{heading}](#{anchor})"
+
+
+def _text(text: str, own: bool = False) -> str:
+    """Text on one line, which Markdown shows as it is. Our own has subscripts and code."""
+    line = " ".join(text.split())
+    escaped = marked_up(line, _escaped) if own else _escaped(line)
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+]))", r"\1\\", escaped)
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&$~#]|:(?=\S)|@|(?<=www)\.", r"\\\g<0>", text)
 
 
 def _ticks(text: str, fewest: int) -> str:

@@ -26,7 +26,7 @@ COLOURS = BLUE, RED, GREEN, ORANGE, PURPLE, SKY = (
 )  # fmt: skip
 INK, GREY = "#1f2328", "#8c959f"
 
-_WIDTH = 7.2  # inches
+_WIDTH = 6.6  # inches
 _COLUMNS = 1000  # a curve keeps its extremes in each of this many strips
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _UNDATED: dict[str, Any] = {
@@ -87,6 +87,12 @@ def thinned(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
         for offset in sorted({0, int(strip.argmin()), int(strip.argmax()), len(strip) - 1})
     ]
     return x[kept], y[kept]
+
+
+def draw_runs(axes: Axes, x: ArrayLike, runs: Floats, colour: str, label: str) -> None:
+    """The mean of some runs, one to a row, in a band from the least to the greatest."""
+    axes.fill_between(x, runs.min(axis=0), runs.max(axis=0), color=colour, alpha=0.2, linewidth=0)
+    axes.plot(x, runs.mean(axis=0), "o-", color=colour, label=label)
 
 
 def logarithmic(axes: Axes, which: str = "xy") -> None:

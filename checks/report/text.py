@@ -1,10 +1,21 @@
 """A run as plain text, for the terminal and for pytest, and the phrases that all formats share."""
 
 import math
+import re
 import textwrap
 
 from checks.declaration import Claim
 from checks.results import Result, Run, Settings, Verdict
+
+# Controls, lone surrogates, the two characters that XML forbids, and marks that reorder a line.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u2028-\u202e\u2066-\u2069]"
+)
+
+
+def printable(text: str) -> str:
+    """The text, with each character that could break a file or a terminal written as its escape."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def headline(run: Run) -> str:
@@ -39,7 +50,8 @@ def explanation(claim: Claim, result: Result, settings: Settings) -> str:
     else:
         lines.append(f"repeat: {settings.verify_command(claim)}")
     expected = "" if result.meets(claim) else f", but expected {claim.expect}"
-    return f"{claim.id}: {result.verdict}{expected}\n" + textwrap.indent("\n".join(lines), "    ")
+    body = textwrap.indent(printable("\n".join(lines)), "    ")
+    return f"{claim.id}: {result.verdict}{expected}\n{body}"
 
 
 def summary(run: Run) -> str:
@@ -54,5 +66,6 @@ def summary(run: Run) -> str:
         rows.append(f"{mark} {claim.id:{width}}  {result.verdict:12} {cases(result):>15}  {note}")
         if not result.meets(claim) or (len(run.results) <= 5 and (result.witness or result.detail)):
             explained.append(explanation(claim, result, run.settings))
-    footer = f"{headline(run)}\nTook {run.seconds:.1f} s. Report: {run.settings.out / 'report.md'}"
-    return "\n\n".join(["\n".join(row.rstrip() for row in rows), *explained, footer])
+    page = run.settings.out / "report.html"
+    footer = f"{headline(run)}\nTook {run.seconds:.1f} s. Report: {page}"
+    return printable("\n\n".join(["\n".join(row.rstrip() for row in rows), *explained, footer]))

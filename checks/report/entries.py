@@ -1,0 +1,112 @@
+"""One claim and its result, in the words that every format uses."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from checks.catalogue import load_claims
+from checks.declaration import Claim, claims_among
+from checks.report.text import cases, tightness
+from checks.results import Result, Run, Sides, Verdict
+from checks.witness import witness_path
+
+_FEW = 5  # in a run of this many claims, there is room for every tightest case
+
+
+def method(claim: Claim) -> str:
+    return "symbolic" if claim.proof else "statistical" if claim.statistical else "exact"
+
+
+def ending(sides: Sides) -> str:
+    """What is said of a comparison after its two sides, such as "is false"."""
+    return str(replace(sides, label="", left="", relation="", right="")).strip()
+
+
+@dataclass(frozen=True)
+class Entry:
+    claim: Claim
+    run: Run
+
+    @property
+    def result(self) -> Result:
+        return self.run.results[self.claim]
+
+    @property
+    def expected(self) -> bool:
+        return self.result.meets(self.claim)
+
+    @property
+    def holds(self) -> bool:
+        return self.result.verdict in (Verdict.PROVED, Verdict.SUPPORTED)
+
+    @property
+    def place(self) -> str:
+        return str(self.claim.place or "")
+
+    @property
+    def notes(self) -> list[str]:
+        """The paragraphs of the statement after the first."""
+        return [part for part in self.claim.statement.split("\n\n")[1:] if part.strip()]
+
+    @property
+    def verdict(self) -> str:
+        return self.result.verdict + ("" if self.expected else f", expected {self.claim.expect}")
+
+    @property
+    def facts(self) -> list[str]:
+        """How the verdict was reached."""
+        result = self.result
+        facts = [f"{method(self.claim)} check", cases(result)]
+        facts += [f"tightness {tightness(result)}"] if result.tightness is not None else []
+        facts += [f"error rate {result.error_rate:.0e}"] if result.error_rate else []
+        facts += [result.detail] if result.detail and result.witness else []
+        return facts + (["re-checked independently"] if self.rechecked else [])
+
+    @property
+    def detail(self) -> str:
+        """What the reader must know of a verdict without a witness, such as an error's message."""
+        return "" if self.result.witness else self.result.detail
+
+    @property
+    def rechecked(self) -> bool:
+        return bool(self.result.witness and self.claim.recheck)
+
+    @property
+    def evidence_title(self) -> str:
+        return (
+            "Witness" if self.result.witness else "Tightest case" if self.holds else "At the case"
+        )
+
+    @property
+    def evidence_matters(self) -> bool:
+        """Whether to show the case unasked. Most tightest cases of a long run are left folded."""
+        wanted = len(self.run.results) <= _FEW or self.run.settings.seconds is not None
+        return wanted or not self.holds or not self.expected or self.claim.finding == "sharper"
+
+    @property
+    def witness_link(self) -> str | None:
+        """Where the witness lies, from the report."""
+        return witness_path(Path(), self.claim.id).as_posix() if self.result.witness else None
+
+    @property
+    def commands(self) -> dict[str, str]:
+        settings, claim = self.run.settings, self.claim
+        replay = {"Replay": settings.replay_command(claim)} if self.result.witness else {}
+        return replay | {"Repeat": settings.verify_command(claim)}
+
+    @property
+    def repair(self) -> Claim | None:
+        """The claim that replaces this one, which need not be in the run."""
+        if not self.claim.repair:
+            return None
+        beside = (each for value in self.claim.namespace.values() for each in claims_among(value))
+        known = {each.id: each for each in (*beside, *self.run.results)}
+        if self.claim.repair not in known and self.claim.built_in:
+            known = load_claims(None, None)
+        return known.get(self.claim.repair)
+
+    @property
+    def repair_verdict(self) -> str:
+        repair = self.repair
+        return self.run.results[repair].verdict if repair in self.run.results else "not in this run"
