@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from theory.fast.columns import float_round, to_columns
 from theory.fast.growing import GrowingTree
 from theory.fast.judge import EVENT, SUMMARY
 from theory.fast.kernel import HEADER, sweep_rounds
-from theory.fast.rounds import Records, Sweeper, describe, float_round, to_columns
+from theory.fast.rounds import Records, Sweeper, describe
 from theory.fast.trust import NARROWEST, trusted
 from theory.knapsack import Knapsack
 from theory.numbers import Number

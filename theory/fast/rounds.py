@@ -5,31 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.batch import KnapsackBatch
+from theory.fast.columns import EXACT_INTEGERS, Columns, to_columns
 from theory.fast.compiling import ROUNDING
 from theory.fast.judge import EVENT, JUMP, SUMMARY, TIE, TOGGLE
-from theory.fast.kernel import HEADER, sweep_rounds
-from theory.knapsack import ExactSweep, Knapsack, critical_value, whole_numbers
+from theory.fast.kernel import sweep_rounds
+from theory.knapsack import ExactSweep, Knapsack, critical_value
 from theory.numbers import Number, Real, total
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
 from theory.sweep import END, START
 
 Records = NDArray[Any]
-_EXACT_INTEGERS = 2**53
-
-
-class Columns(NamedTuple):
-    """Rounds as flat float arrays. A round's true values are these times its unit."""
-
-    values: NDArray[np.float64]
-    sizes: NDArray[np.float64]
-    headers: Records
-    units: NDArray[np.float64]
 
 
 def rounded(x: Number) -> tuple[float, float]:
@@ -120,7 +110,7 @@ def describe(utility: Piecewise, t: int) -> tuple[Any, Records]:
     if any(x and not 1e-150 < abs(y) < 1e150 for x, y in zip(utility.values, levels, strict=True)):
         raise OverflowError("a utility is too large or too small for sums in floats")
     whole = all(
-        abs(x) < _EXACT_INTEGERS / 2 and round(x) == y
+        abs(x) < EXACT_INTEGERS / 2 and round(x) == y
         for x, y in zip(levels, utility.values, strict=True)
     )
     error = 0.0 if whole else 2 * math.ulp(max(map(abs, levels)))
@@ -130,67 +120,3 @@ def describe(utility: Piecewise, t: int) -> tuple[Any, Records]:
     ]
     summary = levels[0], levels[-1], min(levels), max(levels), error, False, False
     return summary, np.array(rows, EVENT)
-
-
-def to_columns(instances: Sequence[Knapsack]) -> Columns:
-    headers = np.zeros(len(instances), HEADER)
-    if isinstance(instances, KnapsackBatch):
-        arrays = instances.values, instances.sizes, instances.capacity
-        if all(map(_holds_floats, arrays)):
-            values, sizes = (np.require(a, np.float64, ["C", "W"]).ravel() for a in arrays[:2])
-            headers["capacity"] = instances.capacity
-            headers["stop"] = np.arange(1, len(instances) + 1) * instances.values.shape[1]
-            return Columns(values, sizes, headers, np.ones(len(instances)))
-    each_values, each_sizes, headers["capacity"], headers["noise"], units = zip(
-        *map(float_round, instances), strict=True
-    )
-    headers["stop"] = np.cumsum([len(column) for column in each_values])
-    return Columns(
-        np.concatenate(each_values), np.concatenate(each_sizes), headers, np.array(units)
-    )
-
-
-def float_round(instance: Knapsack) -> tuple[Any, Any, float, float, float]:
-    """Values, sizes, capacity, noise and unit. A NaN capacity sends a round to the exact layer."""
-    values, sizes, capacity = instance.given
-    if _holds_floats(values) and _holds_floats(sizes) and float_is_exact(capacity):
-        return np.asarray(values, np.float64), np.asarray(sizes, np.float64), capacity, 0.0, 1.0
-    try:
-        near_values, value_noise, unit = _as_floats(_listed(values))
-        near_sizes, size_noise, _ = _as_floats([*_listed(sizes), capacity])
-    except OverflowError:
-        return np.empty(0), np.empty(0), math.nan, 0.0, 1.0
-    return near_values, near_sizes[:-1], near_sizes[-1], max(value_noise, size_noise), unit
-
-
-def float_is_exact(x: Any) -> bool:
-    return isinstance(x, float) or (isinstance(x, int) and x <= _EXACT_INTEGERS)
-
-
-def _holds_floats(column: Any) -> bool:
-    """Whether every number is exactly a float64."""
-    if not isinstance(column, np.ndarray):
-        return all(map(float_is_exact, column))
-    if column.dtype.kind == "f":
-        return column.itemsize <= 8
-    return bool(column.max(initial=0) <= _EXACT_INTEGERS)
-
-
-def _listed(column: Any) -> Any:
-    return column.tolist() if isinstance(column, np.ndarray) else column
-
-
-def _as_floats(numbers: Sequence[Any]) -> tuple[NDArray[np.float64], float, float]:
-    """Exact multiples of a unit if they are short enough, or else the nearest floats.
-
-    Raises OverflowError if floats cannot keep the numbers apart from each other and from zero.
-    """
-    if any(isinstance(x, Real) for x in numbers):
-        raise OverflowError
-    multiples, unit = whole_numbers(numbers)
-    if max(multiples, default=0) <= _EXACT_INTEGERS and unit.denominator < 2**300:
-        return np.array(multiples, np.float64), 0.0, float(unit)
-    near = [multiple / unit.denominator for multiple in multiples]
-    if len({0.0, *near}) != len({0, *multiples}):
-        raise OverflowError
-    return np.array(near), ROUNDING, 1.0

@@ -13,9 +13,10 @@ import numpy as np
 
 from theory.dispersion import Jumps
 from theory.errors import InvalidInput
+from theory.fast.columns import to_columns
 from theory.fast.compiling import THREADS, compiled
 from theory.fast.judge import EVENT, SUMMARY, coincide
-from theory.fast.rounds import Records, Sweeper, rounded, to_columns
+from theory.fast.rounds import Records, Sweeper, rounded
 from theory.knapsack import Knapsack
 from theory.layers import Progress
 from theory.numbers import Number
