@@ -1,6 +1,6 @@
 """The exact layer against the reference, which shares no arithmetic with it.
 
-The reference works at 256 bits and is not certified. So rational results must be equal, and
+The reference works at 256 bits or more and is not certified. So rational results must be equal, and
 irrational ones must agree to 2^−160, which no rounding in either can explain.
 """
 
@@ -27,6 +27,7 @@ from theory.weights import ExponentialWeights
 PLACE = "The software's own layers"
 _AGREEMENT = Fraction(1, 2**160)
 _NUDGE = Fraction(1, 2**60)
+_BITS = 1024  # items that differ by 2^−100 give crossings that differ by its square or its cube
 _LEARNERS: dict[str, st.SearchStrategy[Any]] = {
     "utilities": step_sequences(),
     "rate": rates(),
@@ -56,7 +57,8 @@ def _steps(function: Any) -> Steps:
 )
 def critical(pair: Any) -> Outcome:
     """The exact layer and the reference agree on whether two items swap order, and where."""
-    found, second = critical_value(*pair.items), reference.critical_value(*pair.items)
+    a, b = pair.items
+    found, second = critical_value(a, b), reference.critical_value(a, b, _BITS)
     if found is None or second is None:
         return equal(found, second, "critical value")
     return _agree(found, second, "the critical value")
@@ -72,7 +74,7 @@ def pieces(instance: Knapsack, domain: tuple[Fraction, Fraction], stop: bool) ->
     """The exact layer and the reference find the same pieces, on any domain, and whether greedy
     skips a misfit or stops there."""
     found = utility(instance, domain, stop=stop)
-    second = reference.utility(*_columns(instance), domain, stop=stop)
+    second = reference.utility(*_columns(instance), domain, stop=stop, bits=_BITS)
     return all_of(
         equal(list(found.values), second.values, "levels"),
         (_agree(a, b, "an edge") for a, b in zip(found.edges, second.edges, strict=False)),
@@ -96,7 +98,7 @@ def at_breakpoints(instance: Knapsack, stop: bool) -> Outcome:
         (
             equal(
                 [greedy(instance, rho, stop=stop), found(rho)],
-                [reference.greedy(*_columns(instance), rho, stop=stop)] * 2,
+                [reference.greedy(*_columns(instance), rho, stop=stop, bits=_BITS)] * 2,
                 "greedy and the pieces",
                 rho=rho,
             )
@@ -138,7 +140,7 @@ def knapsack_regret(instances: list[Knapsack], rate: Fraction) -> Outcome:
     """From instances to the expected regret and the best piece, the exact layer and the reference
     agree. The default scale is the highest utility of any round."""
     outcome = regret.play(list(map(utility, instances)), rate)
-    second = [reference.utility(*_columns(instance)) for instance in instances]
+    second = [reference.utility(*_columns(instance), bits=_BITS) for instance in instances]
     scale, total = max(max(u.values) for u in second) or Fraction(1), reference.add(*second)
     best = total.values.index(max(total.values))
     lost = rational(reference.expected_regret(second, rate / scale))
