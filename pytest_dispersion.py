@@ -48,20 +48,23 @@ class ClaimItem(pytest.Item):
         from checks.report.text import explanation
         from checks.results import Settings
         from checks.runner import decide
-        from checks.witness import witness_path
+        from checks.verification import kept
+        from checks.witness import stored_witness
 
         claim, option = self.claim, self.config.getoption
         profile, seed = Profile(option("claims_profile")), option("claims_seed")
         level = significance(i.claim for i in self.session.items if isinstance(i, ClaimItem))
-        result = decide(claim, profile, seed, level=level)
-        if result.meets(claim):
-            return
         cache = getattr(self.config, "cache", None)
-        out = cache.mkdir("dispersion") if cache else Path(tempfile.mkdtemp(prefix="dispersion-"))
-        if result.witness:
-            result.witness.save(witness_path(out, claim.id))
+        out = cache.mkdir("dispersion") if cache else None
+        stored = stored_witness(out, claim.id) if out else None
+        result = decide(claim, profile, seed, stored=stored, level=level)
+        if result.meets(claim) and not out:
+            return
+        out = out or Path(tempfile.mkdtemp(prefix="dispersion-"))
         settings = Settings(profile, seed, None if claim.built_in else self.path, out)
-        pytest.fail(explanation(claim, result, settings), pytrace=False)
+        result = kept(result, settings)
+        if not result.meets(claim):
+            pytest.fail(explanation(claim, result, settings), pytrace=False)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, pytest.fail.Exception):

@@ -14,10 +14,20 @@ from checks.declaration import Claim, claims_among
 from checks.usercode import load_module, load_object
 from theory.errors import InvalidInput
 
+_copies: list[Path] = []
+
+
+def use_copies_in(folder: Path) -> None:
+    """From now on, find a user's file by its name in this folder, as a cluster's worker must."""
+    _copies[:] = [folder]
+
 
 @cache
 def load_claims(file: Path | None = None, learner: str | None = None) -> dict[str, Claim]:
     """By id: the claims of a file, those on a user's learner, or else the built-in ones."""
+    if _copies:
+        file = file and _copies[0] / file.name
+        learner = learner and str(_copies[0] / Path(learner).name)
     if learner is not None:
         if file is not None:
             raise InvalidInput("give either --claims or --learner")

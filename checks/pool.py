@@ -9,17 +9,21 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
-Heartbeat: TypeAlias = Callable[[], None]
 
 _BEAT_SECONDS = 0.05
+
+
+class Heartbeat(Protocol):
+    def __call__(self, news: Any = None, /) -> None:
+        """Say that the task makes progress. News reaches the pool's caller, whatever follows."""
 
 
 @dataclass(frozen=True)
@@ -29,13 +33,24 @@ class Lost:
     reason: str
 
 
+def ignore(task: Any, news: Any) -> None:
+    pass
+
+
 class Pool(Protocol):
+    @property
+    def jobs(self) -> int:
+        """How many tasks run at once."""
+
     def map(
-        self, work: Callable[[Task, Heartbeat], Answer], tasks: Iterable[Task]
-    ) -> Iterator[tuple[Task, Answer | Lost]]:
+        self,
+        work: Callable[[Task, Heartbeat], Answer],
+        tasks: Iterable[Task],
+        on_news: Callable[[Task, Any], None] = ignore,
+    ) -> Generator[tuple[Task, Answer | Lost], None, None]:
         """Each task with its answer, as they finish. `work`, tasks and answers can be pickled.
 
-        `work` calls the heartbeat whenever it makes progress.
+        `work` calls the heartbeat whenever it makes progress. Closing the result ends all tasks.
         """
 
 
@@ -61,8 +76,11 @@ class ProcessPool:
     patience: float  # seconds without a heartbeat after which a task counts as hung
 
     def map(
-        self, work: Callable[[Task, Heartbeat], Answer], tasks: Iterable[Task]
-    ) -> Iterator[tuple[Task, Answer | Lost]]:
+        self,
+        work: Callable[[Task, Heartbeat], Answer],
+        tasks: Iterable[Task],
+        on_news: Callable[[Task, Any], None] = ignore,
+    ) -> Generator[tuple[Task, Answer | Lost], None, None]:
         context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         waiting = deque(tasks)
         running: dict[Connection, _Worker[Task]] = {}
@@ -77,24 +95,31 @@ class ProcessPool:
                     running[reader] = _Worker(task, process, time.monotonic())
                 wait(list(running), timeout=0.25)
                 for reader, worker in list(running.items()):
-                    if answers := self._listen(reader, worker):
+                    if answers := self._listen(reader, worker, on_news):
                         _dismiss(reader, running.pop(reader))
                         yield worker.task, answers[0]
         finally:
             for reader, worker in running.items():
                 _dismiss(reader, worker)
 
-    def _listen(self, reader: Connection, worker: _Worker[Task]) -> tuple[Any, ...]:
+    def _listen(
+        self, reader: Connection, worker: _Worker[Task], on_news: Callable[[Task, Any], None]
+    ) -> tuple[Any, ...]:
         """The worker's answer in a tuple, which is empty as long as it works."""
         if reader.poll():
             worker.heard = time.monotonic()
             try:
-                return tuple(reader.recv())
+                done, content = reader.recv()
             except (EOFError, OSError):
                 worker.process.join(1)
                 code = worker.process.exitcode or 0
                 cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
                 return (Lost(f"its process died ({cause})"),)
+            if done:
+                return (content,)
+            if content is not None:
+                on_news(worker.task, content)
+            return ()
         if time.monotonic() - worker.heard > self.patience:
             return (Lost(f"it hung: no progress in {self.patience:g} s (see --timeout)"),)
         return ()
@@ -113,13 +138,13 @@ def _serve(work: Callable[[Task, Heartbeat], Answer], task: Task, writer: Connec
     sys.stdout = sys.stderr
     last = time.monotonic()
 
-    def beat() -> None:
+    def beat(news: Any = None, /) -> None:
         nonlocal last
-        if (now := time.monotonic()) - last > _BEAT_SECONDS:
+        if (now := time.monotonic()) - last > _BEAT_SECONDS or news is not None:
             last = now
-            writer.send(())
+            writer.send((False, news))
 
-    writer.send((work(task, beat),))
+    writer.send((True, work(task, beat)))
 
 
 def _exit_with_parent() -> None:

@@ -14,3 +14,8 @@ class Profile(StrEnum):
     def pick(self, quick: T, ci: T, deep: T) -> T:
         """The one of three settings that belongs to this profile."""
         return {"quick": quick, "ci": ci, "deep": deep}[self.value]
+
+    @property
+    def shrinking(self) -> float:
+        """The most CPU seconds that shrinking one witness may take."""
+        return self.pick(3, 10, 60)

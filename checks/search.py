@@ -62,11 +62,46 @@ class Sighting:
         return self.drawn
 
 
+def sight(claim: Claim, case: dict[str, Any], seed: int, unused: int) -> tuple[int, Sighting]:
+    """A drawn case made ready for evaluation, and a key that only equal cases share.
+
+    There is no telling whether a case that is not data is new, so it gets the key `unused`.
+    """
+    case = with_draws_made(claim, case)
+    try:
+        arguments = {name: encode(value) for name, value in case.items()}
+        key = derive_seed(json.dumps(arguments))
+    except InvalidInput:
+        if any(isinstance(value, Random) for value in case.values()):
+            raise InvalidInput("st.randoms() cannot be stored: draw an integer seed") from None
+        arguments, key = None, unused
+    trial = None
+    if claim.statistical:
+        trial = (derive_seed(seed, claim.id, "screen", key), 1)
+        case["trial"] = Trial(*trial)
+    return key, Sighting(case, None if arguments is None else Witness(claim.id, arguments, trial))
+
+
+def search_settings(**chosen: Any) -> hypothesis.settings:
+    """Every setting is given, so that neither `CI` nor a loaded profile changes a search."""
+    return hypothesis.settings(
+        hypothesis.settings.get_profile("default"),
+        database=None,
+        deadline=None,
+        derandomize=False,
+        print_blob=False,
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+        verbosity=Verbosity.quiet,
+        **chosen,
+    )
+
+
 class _Found(Exception):
     """Has Hypothesis shrink the case."""
 
 
-class _Stop(BaseException):
+class Stop(BaseException):
     """Leaves Hypothesis at once."""
 
 
@@ -77,6 +112,7 @@ class Search:
     seed: int
     level: float  # a p-value this small makes a case worth shrinking
     on_case: Callable[[], None]
+    on_failure: Callable[[Search], None] = lambda search: None  # the first certain one, unshrunk
 
     cases: int = 0  # valid and distinct, up to the first failure
     exhausted: bool = False
@@ -102,6 +138,11 @@ class Search:
                 return
             self._run_hypothesis(derive_seed(self.seed, self.claim.id, round))
 
+    def shrink(self, failure: Sighting, backend: str, seconds: float) -> None:
+        """Shrink a failure from another search, whose case is the first that the backend gives."""
+        self.failure, self._deadline = failure, time.process_time() + seconds
+        self._run_hypothesis(self.seed, backend, examples=2)  # Hypothesis tries one case before it
+
     def resume_without_statistics(self) -> None:
         """Go on after a suspect was cleared: there is no second suspect."""
         self.level, self._deadline = -1, math.inf
@@ -109,7 +150,7 @@ class Search:
         self._failures.clear()
         self.run()
 
-    def _run_hypothesis(self, seed: int) -> None:
+    def _run_hypothesis(self, seed: int, backend: str = "hypothesis", examples: int = 0) -> None:
         strategies = self.claim.strategies(self.profile)
         draws = valid = 0
 
@@ -117,20 +158,10 @@ class Search:
             nonlocal draws
             draws += 1
 
-        # Every setting is given, so that neither `CI` nor a loaded profile changes the search.
+        phases = Phase.generate, Phase.target, Phase.shrink
+
         @hypothesis.seed(seed)
-        @hypothesis.settings(
-            hypothesis.settings.get_profile("default"),
-            max_examples=self.budget,
-            database=None,
-            deadline=None,
-            derandomize=False,
-            phases=(Phase.generate, Phase.target, Phase.shrink),
-            print_blob=False,
-            report_multiple_bugs=False,
-            suppress_health_check=list(HealthCheck),
-            verbosity=Verbosity.quiet,
-        )
+        @search_settings(max_examples=examples or self.budget, phases=phases, backend=backend)
         @hypothesis.given(st.tuples(st.none().map(count_draw), *strategies.values()))
         def test(drawn: tuple[Any, ...]) -> None:
             nonlocal valid
@@ -139,37 +170,25 @@ class Search:
             if margin is not None:
                 hypothesis.target(margin)
 
-        with contextlib.suppress(_Found, _Stop, Unsatisfiable):
+        with contextlib.suppress(_Found, Stop, Unsatisfiable):
             test()
             self.exhausted = valid < self.budget and draws - valid < _GIVING_UP
 
     def _visit(self, case: dict[str, Any]) -> float | None:
         """The margin of a case that passes. Each distinct case is evaluated once."""
         self.on_case()
-        case = with_draws_made(self.claim, case)
-        try:
-            arguments = {name: encode(value) for name, value in case.items()}
-            key = derive_seed(json.dumps(arguments))
-        except InvalidInput:  # not data, so there is no telling whether it is new
-            if any(isinstance(value, Random) for value in case.values()):
-                raise InvalidInput("st.randoms() cannot be stored: draw an integer seed") from None
-            arguments, key = None, len(self._margins) + len(self._failures) + len(self._discarded)
+        unused = len(self._margins) + len(self._failures) + len(self._discarded)
+        key, seen = sight(self.claim, case, self.seed, unused)
         if key in self._discarded:
             hypothesis.reject()
         if key not in self._margins and key not in self._failures:
             # Leave only at a new case: cutting a known one short would look flaky to Hypothesis.
             if time.process_time() > self._deadline if self.failure else self.cases >= self.budget:
-                raise _Stop
-            trial = None
-            if self.claim.statistical:
-                trial = (derive_seed(self.seed, self.claim.id, "screen", key), 1)
-                case["trial"] = Trial(*trial)
-            witness = None if arguments is None else Witness(self.claim.id, arguments, trial)
-            self._evaluate(key, Sighting(case, witness))
+                raise Stop
+            self._evaluate(key, seen)
         if key in self._failures:
             self.failure = self._failures[key]
-            seconds = self.profile.pick(3, 10, 60)
-            self._deadline = min(self._deadline, time.process_time() + seconds)
+            self._deadline = min(self._deadline, time.process_time() + self.profile.shrinking)
             raise _Found
         return self._margins[key]
 
@@ -189,11 +208,14 @@ class Search:
                 self._margins[key] = None
                 return
             seen.error, self.crash = error, seen
-            raise _Stop from None
+            raise Stop from None
 
         self.cases += self.failure is None
         if seen.certain:
             self.level = -1  # a certain failure must not shrink into a merely likely one
+            if not (self.failure and self.failure.certain):
+                self.failure = seen
+                self.on_failure(self)
         if seen.certain or outcome.p_value <= self.level:
             self._failures[key] = seen
             return
@@ -203,9 +225,9 @@ class Search:
         ):
             self.tightest = seen
         if self.claim.statistical:
-            self.suspect = max(self.suspect or seen, seen, key=_suspicion)
+            self.suspect = max(self.suspect or seen, seen, key=suspicion)
 
 
-def _suspicion(seen: Sighting) -> tuple[float, float]:
+def suspicion(seen: Sighting) -> tuple[float, float]:
     assert seen.outcome is not None
     return -seen.outcome.p_value, -math.inf if seen.margin is None else seen.margin

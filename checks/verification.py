@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
@@ -17,9 +18,8 @@ from checks.declaration import Claim, claim
 from checks.evaluation import significance
 from checks.pool import Heartbeat, Lost, Pool
 from checks.results import Result, Run, Settings, Verdict
-from checks.runner import decide
-from checks.witness import Witness, witness_path
-from theory.errors import InvalidInput
+from checks.runner import decide, in_view_of
+from checks.witness import Witness, stored_witness, witness_path
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,9 @@ class Job:
     settings: Settings
     stored: Witness | None
     level: float
+
+    def load(self) -> Claim:
+        return load_claims(self.settings.claims_file, self.settings.learner)[self.claim]
 
 
 def verify(
@@ -42,38 +45,48 @@ def verify(
     start = time.perf_counter()
     by_id = {each.id: each for each in claims}
     level = significance(claims)
-    jobs = [Job(each.id, settings, _stored(each, settings), level) for each in claims]
-    results = {}
-    with _warm_hypothesis():
-        for job, answer in pool.map(_work, jobs):
-            result = (
-                Result(Verdict.ERROR, detail=answer.reason) if isinstance(answer, Lost) else answer
-            )
-            if result.witness:
-                result.witness.save(witness_path(settings.out, job.claim))
+    jobs = [Job(id, settings, stored_witness(settings.out, id), level) for id in by_id]
+    results: dict[str, Result] = {}
+
+    def on_witness(job: Job, result: Result) -> None:
+        results[job.claim] = kept(result, settings)
+
+    with warm_hypothesis(), contextlib.closing(pool.map(_work, jobs, on_witness)) as answers:
+        for job, answer in answers:
+            result = as_result(answer)
+            result = kept(in_view_of(results.get(job.claim), "", result), settings)
             results[job.claim] = result
             on_result(by_id[job.claim], result)
     return Run(settings, {each: results[each.id] for each in claims}, time.perf_counter() - start)
 
 
+def as_result(answer: Result | Lost) -> Result:
+    return Result(Verdict.ERROR, detail=answer.reason) if isinstance(answer, Lost) else answer
+
+
+def kept(result: Result, settings: Settings) -> Result:
+    """The result, once its witness is in the output folder, or else on standard error."""
+    if not result.witness:
+        return result
+    path = witness_path(settings.out, result.witness.claim)
+    try:
+        result.witness.save(path)
+    except OSError as error:
+        detail = f"the witness could not be saved as {path} ({error.strerror})"
+        print(f"dispersion: {detail}, so here it is:\n{result.witness.as_json()}", file=sys.stderr)
+        return replace(result, witness=None, detail=f"{detail}, and went to standard error")
+    return result
+
+
 def _work(job: Job, beat: Heartbeat) -> Result:
-    settings = job.settings
-    found = load_claims(settings.claims_file, settings.learner)[job.claim]
+    profile, seed = job.settings.profile, job.settings.seed
     return decide(
-        found, settings.profile, settings.seed, stored=job.stored, level=job.level, on_case=beat
+        job.load(), profile, seed, stored=job.stored, level=job.level, on_case=beat, on_witness=beat
     )
 
 
-def _stored(claim: Claim, settings: Settings) -> Witness | None:
-    """A witness from an earlier run. One that is missing or damaged is searched for again."""
-    with contextlib.suppress(FileNotFoundError, InvalidInput):
-        witness = Witness.load(witness_path(settings.out, claim.id))
-        return witness if witness.claim == claim.id else None
-    return None
-
-
 @contextlib.contextmanager
-def _warm_hypothesis() -> Iterator[None]:
+def warm_hypothesis() -> Iterator[None]:
     """Keep Hypothesis's caches out of the user's folder, and fill them once for all forks."""
     with tempfile.TemporaryDirectory(prefix="dispersion-") as home:
         set_hypothesis_home_dir(home)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import inspect
 import json
@@ -30,6 +31,7 @@ class Witness:
     arguments: dict[str, Any]  # encoded
     trial: tuple[int, int] | None = None  # the seed and scale of a statistical claim's sample
     domain: str = ""  # see `domain_of`
+    shrunk: bool = True  # False in the copy that is saved before shrinking starts
 
     def case(self, claim: Claim) -> Case:
         """The claim's arguments, built afresh."""
@@ -44,16 +46,19 @@ class Witness:
         return case
 
     def save(self, path: Path) -> None:
+        write_atomically(path, self.as_json())
+
+    def as_json(self) -> str:
         head = {"format": FORMAT, "version": VERSION, "claim": self.claim, "domain": self.domain}
         if self.trial:
             head["trial"] = {"seed": self.trial[0], "scale": self.trial[1]}
+        if not self.shrunk:
+            head["shrunk"] = False
         lines = [f"  {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
         case = [
             f"    {json.dumps(key)}: {json.dumps(data)}" for key, data in self.arguments.items()
         ]
-        write_atomically(
-            path, "\n".join(["{", *lines, '  "case": {', ",\n".join(case), "  }\n}\n"])
-        )
+        return "\n".join(["{", *lines, '  "case": {', ",\n".join(case), "  }\n}\n"])
 
     @staticmethod
     def load(path: Path) -> Witness:
@@ -67,19 +72,28 @@ class Witness:
             raise InvalidInput(f"{path}: not a witness file")
         if (version := document.get("version")) != VERSION:
             raise InvalidInput(f"{path}: a witness of version {version}; only {VERSION} is known")
+        shrunk = document.get("shrunk") is not False
         match {"trial": None, "domain": ""} | document:
             case {"claim": str(id), "case": dict(case), "domain": str(domain), "trial": trial}:
                 match trial:
                     case None:
-                        return Witness(id, case, None, domain)
+                        return Witness(id, case, None, domain, shrunk)
                     case {"seed": int(seed), "scale": int(scale)}:
                         if seed >= 0 and 0 < scale <= _LARGEST_SCALE:
-                            return Witness(id, case, (seed, scale), domain)
+                            return Witness(id, case, (seed, scale), domain, shrunk)
         raise InvalidInput(f"{path}: the witness lacks a valid claim, case or trial")
 
 
 def witness_path(folder: Path, claim_id: str) -> Path:
     return folder / "witnesses" / f"{claim_id}.json"
+
+
+def stored_witness(folder: Path, claim_id: str) -> Witness | None:
+    """A witness from an earlier run. One that is missing or damaged is searched for again."""
+    with contextlib.suppress(FileNotFoundError, InvalidInput):
+        witness = Witness.load(witness_path(folder, claim_id))
+        return witness if witness.claim == claim_id else None
+    return None
 
 
 def domain_of(claim: Claim) -> str:

@@ -16,7 +16,9 @@ from theory.errors import InvalidInput
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("witness", type=Path, metavar="WITNESS", help="a file that verify wrote")
+    parser.add_argument(
+        "witness", type=Path, metavar="WITNESS", help="a file that verify or hunt wrote"
+    )
     add_claims_file(parser)
     add_json(parser)
 

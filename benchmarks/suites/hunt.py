@@ -1,0 +1,106 @@
+"""The hunter against plain Hypothesis with `target()`, on the held-out false claims.
+
+Both draw from the same strategies, evaluate a case in the same way, and run in a fresh process on
+one core. The figure is the median over ten seeds of the CPU time to the first failing case, with
+no shrinking. A search that finds nothing counts as the cap, so its ratio is a lower bound.
+
+`python -m benchmarks.suites.hunt` runs the tuning half instead.
+"""
+
+import contextlib
+import math
+import time
+from collections.abc import Iterator, Sequence
+from itertools import product
+from pathlib import Path
+from random import Random
+from statistics import geometric_mean, median
+from typing import Any
+
+import hypothesis
+from hypothesis import Phase
+from hypothesis import strategies as st
+
+from benchmarks import false_claims
+from benchmarks.measuring import Row
+from checks import Claim, Profile
+from checks.catalogue import load_claims
+from checks.evaluation import evaluate
+from checks.hunting.hunter import Hunter
+from checks.pool import Heartbeat, Lost, ProcessPool, available_cores
+from checks.search import Stop, search_settings
+from checks.unrounded import unrounded
+from checks.verification import warm_hypothesis
+from theory import Undecided
+
+CAP, SEEDS = 4.0, range(10)
+_FILE = Path(false_claims.__file__)
+
+
+def plain(claim: Claim, seed: int, deadline: float) -> bool:
+    found = False
+
+    @hypothesis.seed(seed)
+    @search_settings(max_examples=10**6, phases=(Phase.generate, Phase.target))
+    @hypothesis.given(st.fixed_dictionaries(dict(claim.strategies(Profile.CI))))
+    def test(case: dict[str, Any]) -> None:
+        nonlocal found
+        with contextlib.suppress(Undecided):
+            outcome = evaluate(claim, case, lambda _: case)
+            found = not outcome.holds
+            if (margin := outcome.score()[0]) is not None:
+                hypothesis.target(margin)
+        if found or time.process_time() > deadline:
+            raise Stop
+
+    with contextlib.suppress(Stop):
+        test()
+    return found
+
+
+def ours(claim: Claim, seed: int, deadline: float) -> bool:
+    hunter = Hunter(
+        claim, Profile.CI, seed, 0, Random(seed), lambda: time.process_time() < deadline
+    )
+    hunter.run()
+    return hunter.failure is not None
+
+
+def _timed(task: tuple[str, Any, int], beat: Heartbeat) -> float:
+    id, search, seed = task
+    start = time.process_time()
+    found = search(load_claims(_FILE)[id], seed, start + CAP)
+    return time.process_time() - start if found else math.inf
+
+
+def times(ids: Sequence[str], search: Any) -> dict[str, list[float]]:
+    """For each claim, the seconds that each seed took, or infinity."""
+    unrounded(load_claims(_FILE)[ids[0]])  # both searches certify a failure with it
+    seconds: dict[str, list[float]] = {id: [] for id in ids}
+    with warm_hypothesis():
+        pool = ProcessPool(available_cores(), patience=600)
+        for (id, _, _), answer in pool.map(_timed, product(ids, [search], SEEDS)):
+            if isinstance(answer, Lost):
+                raise RuntimeError(f"{id}: {answer.reason}")
+            seconds[id].append(answer if answer <= CAP else math.inf)
+    return seconds
+
+
+def rows(ids: Sequence[str] = false_claims.HELD_OUT) -> Iterator[Row]:
+    both = times(ids, plain), times(ids, ours)
+    medians = [{id: min(median(each[id]), CAP) for id in ids} for each in both]
+
+    def found(chosen: Sequence[str]) -> str:
+        theirs, our = (sum(t < math.inf for id in chosen for t in each[id]) for each in both)
+        return f"found in {theirs} and {our} of {len(chosen) * len(SEEDS)} runs"
+
+    for id in ids:
+        yield Row(id, medians[0][id], medians[1][id], "s", note=found([id]))
+    for name, average in ("median", median), ("geometric mean", geometric_mean):
+        theirs, our = (average(each.values()) for each in medians)
+        yield Row(f"{name} of {len(ids)} claims, cap {CAP:g} s", theirs, our, "s", 2, found(ids))
+
+
+if __name__ == "__main__":
+    for row in rows(false_claims.TUNING):
+        print(f"{row.work:40} {row.baseline:6.3f} {row.ours:6.3f} {row.ratio:6.1f}×  {row.note}")

@@ -1,0 +1,1 @@
+"""A pool on a Dask cluster, whose workers need not share the user's file system."""

@@ -1,0 +1,1 @@
+"""A search for counterexamples that mutates the choices from which Hypothesis builds a case."""

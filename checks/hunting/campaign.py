@@ -1,0 +1,156 @@
+"""A hunt from start to verdict: replay, hunt on every core, save, shrink. No claim runs here."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from checks.declaration import Claim
+from checks.evaluation import significance
+from checks.hunting.corpus import Corpus, interleaved
+from checks.hunting.tally import Tally
+from checks.hunting.tasks import Bulletin, Lead, Leg, conclude, replay_stored, run_leg, settle
+from checks.hunting.trace import Span
+from checks.pool import Heartbeat, Lost, Pool
+from checks.results import Result, Run, Settings, Verdict
+from checks.runner import in_view_of, is_final, stamped, unshrunk
+from checks.verification import Job, as_result, kept, warm_hypothesis
+from checks.witness import stored_witness
+
+Answer = TypeVar("Answer")
+
+_LEG_SECONDS = 30  # then the processes pool their best cases, and these are saved
+_LEAST_SHRINKING_SECONDS = 2
+
+
+def hunt(
+    claims: Sequence[Claim],
+    settings: Settings,
+    pool: Pool,
+    on_result: Callable[[Claim, Result], None] = lambda claim, result: None,
+    on_progress: Callable[[Claim, Tally], None] = lambda claim, tally: None,
+) -> Run:
+    """Hunt each claim of `settings.claims_file` in turn, for `settings.seconds`."""
+    start, level = time.perf_counter(), significance(claims)
+    results = {}
+    with warm_hypothesis():
+        for claim in claims:
+            job = Job(claim.id, settings, stored_witness(settings.out, claim.id), level)
+            begun = time.perf_counter()
+            result = _Campaign(claim, job, pool, on_progress).run()
+            results[claim] = stamped(result, claim, job.stored, level, begun)
+            on_result(claim, results[claim])
+    return Run(settings, results, time.perf_counter() - start)
+
+
+@dataclass
+class _Campaign:
+    claim: Claim
+    job: Job
+    pool: Pool
+    on_progress: Callable[[Claim, Tally], None]
+
+    tally: Tally = field(default_factory=Tally)
+    legs: int = 0
+    tested: bool = False  # a claim has one statistical test, however many processes screen for it
+
+    def __post_init__(self) -> None:
+        self.settings = self.job.settings
+        self.corpus = Corpus(self.settings.out, self.claim.id)
+        self.deadline = time.monotonic() + (self.settings.seconds or 0)
+
+    @property
+    def remaining(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def run(self) -> Result:
+        earlier, note = None, ""
+        if self.job.stored:
+            answer = self._alone(replay_stored, self.job)
+            if isinstance(answer, Lost):
+                return as_result(answer)
+            earlier, note = answer
+        if earlier and is_final(earlier):
+            return earlier
+        return in_view_of(earlier, note, replace(self._hunted(), cases=self.tally.cases))
+
+    def _hunted(self) -> Result:
+        tally = self.tally
+        while True:
+            if verdict := self._run_legs():
+                return self._shrunk(verdict)
+            over = self.remaining < 0.05 or tally.is_broken
+            if (lead := tally.lead) and not self.tested and (over or lead.fails):
+                self.tested = True
+                if answer := self._settled(lead):
+                    return kept(as_result(answer), self.settings)
+            if over or self.remaining < 0.05:
+                break
+        if tally.fault:
+            return tally.fault
+        result = replace(tally.tightest, cases=tally.cases)
+        if self.claim.proof or tally.cases < self.claim.budget(self.settings.profile):
+            result = as_result(self._alone(conclude, (self.job, result, tally.draws)))
+        note = f"{tally.abandoned} very large cases took too long, and were left out"
+        return in_view_of(None, note if tally.abandoned else "", result)
+
+    def _run_legs(self) -> Result | None:
+        """One leg on each core, until the first that fails. A witness is saved at once."""
+        remaining = max(self.remaining, 0.05)
+        seconds = remaining / math.ceil(remaining / _LEG_SECONDS)
+        numbers, self.legs = (
+            range(self.legs, self.legs + self.pool.jobs),
+            self.legs + self.pool.jobs,
+        )
+        legs = [Leg(self.job, n, seconds, self.corpus.cases, not self.tested) for n in numbers]
+        elites: list[list[Span]] = []
+        try:
+            with contextlib.closing(self.pool.map(run_leg, legs, self._note)) as answers:
+                for leg, answer in answers:
+                    last = Bulletin(fault=as_result(answer)) if isinstance(answer, Lost) else answer
+                    verdict = last.verdict
+                    if verdict and verdict.witness:
+                        verdict = kept(unshrunk(verdict), self.settings)
+                    self._note(leg, last)
+                    elites.append(last.elite)
+                    if last.lead and last.lead.fails:
+                        elites.insert(0, [last.lead.choices])
+                    if verdict or (last.lead and last.lead.fails):
+                        return verdict
+            return None
+        finally:  # after Ctrl-C too
+            self._save(interleaved([self.tally.tightest_choices, *elites]))
+
+    def _note(self, leg: Leg, bulletin: Bulletin) -> None:
+        self.tally.add(bulletin)
+        self.on_progress(self.claim, self.tally)
+
+    def _save(self, cases: list[Span]) -> None:
+        try:
+            self.corpus.save(cases)
+        except OSError as error:  # the hunt is worth more than its cache
+            print(f"dispersion: {error.filename}: {error.strerror}", file=sys.stderr)
+
+    def _shrunk(self, verdict: Result) -> Result:
+        """Whatever becomes of the shrinking, the refutation stands."""
+        if verdict.verdict != Verdict.REFUTED or not self.tally.lead:
+            return verdict
+        answer = self._settled(self.tally.lead)
+        return (
+            kept(answer, self.settings)
+            if isinstance(answer, Result) and answer.witness
+            else verdict
+        )
+
+    def _settled(self, lead: Lead) -> Result | Lost | None:
+        seconds = max(self.remaining, _LEAST_SHRINKING_SECONDS)
+        return self._alone(settle, (self.job, lead, min(seconds, self.settings.profile.shrinking)))
+
+    def _alone(self, work: Callable[[Any, Heartbeat], Answer], task: object) -> Answer | Lost:
+        ((_, answer),) = self.pool.map(work, [task])
+        return answer

@@ -1,0 +1,240 @@
+"""Raising one score from one case. The searches are generators: plans go out, specimens come in."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from cmaes import CMA
+
+from checks.hunting.goals import Goal, Specimen
+from checks.hunting.moves import MOVES, any_step, edits_by, shifted, some_of, width
+from checks.hunting.tape import Edits, Plan
+from checks.hunting.values import Style
+
+T = TypeVar("T")
+Steps: TypeAlias = Generator[Plan, Specimen, T]
+Direction: TypeAlias = dict[int, float]  # a step for each of some places in a trace's choices
+
+_STYLES = Style(), Style(edges=0, scaled=0), Style(echoes=0.5)
+_MOST_DIMENSIONS = 48
+
+
+@dataclass
+class Experience:
+    """How often each move has helped with a goal."""
+
+    tries: Counter[Any] = field(default_factory=Counter)
+    gains: Counter[Any] = field(default_factory=Counter)
+
+    def pick(self, shares: dict[Any, float], random: Random) -> Any:
+        weights = [
+            share * (0.02 + (self.gains[move] + 1) / (self.tries[move] + 5))
+            for move, share in shares.items()
+        ]
+        return random.choices(list(shares), weights)[0]
+
+
+@dataclass
+class Climber:
+    goal: Goal
+    best: Specimen
+    random: Random
+    least_size: int = 0  # keeps a climb from sliding back to a small case that attains the bound
+
+    tries: int = 0
+    work: int = 0
+    _gained_at: int = 0
+    _level: float = -math.inf
+    _steps: dict[int, float] = field(default_factory=dict)  # the size that last suited each place
+    _path: list[Specimen] = field(default_factory=list)
+
+    @property
+    def top(self) -> float:
+        return self.best.score(self.goal)
+
+    def climb(self, experience: Experience, patience: float, work: float) -> Steps[None]:
+        """Until `patience` tries for each free choice bring no real gain, or the work is done."""
+        self._level = self.top
+        for _ in range(int(work)):
+            waited = self.tries - self._gained_at
+            if self.work > work or waited > patience * (4 + min(len(self.best.trace.free), 30)):
+                return
+            move = experience.pick(_ALL_MOVES, self.random)
+            top, tries = self.top, self.tries
+            if move in MOVES:
+                yield from self._attempt(self.best, edits_by(move, self.best.trace, self.random))
+            elif self.best.trace.numbers:
+                yield from move(self)
+            experience.tries[move] += max(self.tries - tries, 1)
+            experience.gains[move] += _is_gain(top, self.top)
+
+    def _attempt(self, base: Specimen, edits: Edits) -> Steps[float]:
+        """The score of an edited case, which replaces the best unless it is worse."""
+        if not edits:
+            return base.score(self.goal)
+        found = yield from self._visit(base, edits)
+        return found.score(self.goal) if found.size >= self.least_size else -math.inf
+
+    def _visit(self, base: Specimen, edits: Edits) -> Steps[Specimen]:
+        found = yield Plan(base.trace.root, edits, self.random.choice(_STYLES))
+        self.tries += 1
+        self.work += cost(found)
+        score, top = found.score(self.goal), self.top
+        level = -math.inf < score == top and found.size <= self.best.size + 4
+        if (score > top or level) and found.size >= self.least_size:
+            if score > top:
+                self._path = [*self._path[-20:], self.best]
+            self.best = found
+            if _is_gain(self._level, score):
+                self._level, self._gained_at = score, self.tries
+        return found
+
+    def _line(self, direction: Direction) -> Steps[float]:
+        """Search along a direction. Returns the multiple of it that suits the next search."""
+        base, start = self.best, self.top
+
+        def at(multiple: float) -> Steps[float]:
+            return self._attempt(base, _along(base, direction, multiple))
+
+        multiple, score = 1.0, (yield from at(1))
+        if score <= start:
+            forward, multiple, score = score, -1.0, (yield from at(-1))
+            if score <= start:
+                bend = 2 * start - forward - score
+                if 0 < bend < math.inf and start not in (forward, score):
+                    yield from at((forward - score) / (2 * bend))  # the parabola's vertex
+                return 0.3 if bend else 4
+        if -math.inf < start < score < 0:  # where the secant meets the boundary
+            root = multiple * min(start / (start - score), 1e18)
+            if (there := (yield from at(root))) > score:
+                multiple, score = root, there
+        for _ in range(8):
+            if (further := (yield from at(2.5 * multiple))) <= score:
+                break
+            multiple, score = 2.5 * multiple, further
+        return abs(multiple) / 2
+
+    def _step(self, place: int) -> float:
+        choice = self.best.trace.choices[place]
+        if place not in self._steps or self.random.random() < 0.25:
+            return any_step(choice, self.random)
+        step = min(self._steps[place], width(choice)) * self.random.uniform(0.7, 1.4)
+        return self.random.choice((-1, 1)) * max(step, type(choice.value) is int)
+
+    def one_number(self, place: int | None = None) -> Steps[None]:
+        place = self.random.choice(self.best.trace.numbers) if place is None else place
+        step = self._step(place)
+        self._steps[place] = abs(step) * (yield from self._line({place: step}))
+
+    def two_numbers(self) -> Steps[None]:
+        """The same step in both keeps their difference, and opposite steps their sum."""
+        a, b = self.random.choices(self.best.trace.numbers, k=2)
+        step = self._step(a)
+        yield from self._line({a: step, b: self.random.choice((step, -step, self._step(b)))})
+
+    def like_numbers(self) -> Steps[None]:
+        """Shift, scale or contract numbers of one kind, or move equal ones so that they stay so."""
+        trace, random = self.best.trace, self.random
+        place = random.choice(trace.numbers)
+        slot, centre = trace.choices[place].slot, trace.choices[place].value
+        peers = {i: trace.choices[i].value for i in trace.numbers if trace.choices[i].slot == slot}
+        places, share = some_of(list(peers), random), 2 ** random.uniform(-6, 0)
+        if max(map(abs, peers.values())) > 1e300:
+            return
+        match random.randrange(4):
+            case 0:
+                direction = dict.fromkeys(places, self._step(place))
+            case 1:
+                direction = {i: share * peers[i] for i in places}
+            case 2:
+                direction = {i: math.sqrt(share) * (centre - peers[i]) for i in places}
+            case _:
+                equal = [i for i in trace.numbers if trace.choices[i].value == centre]
+                direction = dict.fromkeys(equal, self._step(place))
+        yield from self._line(direction)
+
+    def onwards(self, earlier: Specimen | None = None) -> Steps[None]:
+        """Go on in the direction of recent gains."""
+        earlier = earlier or self.random.choice(self._path or [self.best])
+        now, then = self.best.trace.choices, earlier.trace.choices
+        if len(now) == len(then):
+            places = [i for i in self.best.trace.numbers if now[i].slot == then[i].slot]
+            steps = {i: now[i].value - then[i].value for i in places}
+            yield from self._line({i: x for i, x in steps.items() if 0 < abs(x) < 1e300})
+
+    def along_a_ridge(self) -> Steps[None]:
+        """Step off the ridge with one number, and climb back on with another."""
+        base = self.best
+        if len(base.trace.numbers) < 2:
+            return
+        a, b = self.random.sample(base.trace.numbers, 2)
+        kicked = yield from self._visit(base, _along(base, {a: self._step(a)}, 1))
+        if b not in kicked.trace.numbers or kicked.score(self.goal) == -math.inf:
+            return
+        scout = Climber(self.goal, kicked, self.random, self.least_size, _steps=dict(self._steps))
+        for _ in range(3):
+            if b in scout.best.trace.numbers:
+                yield from scout.one_number(b)
+        self.tries, self.work = self.tries + scout.tries, self.work + scout.work
+        if scout.top > self.top:
+            self.best = scout.best
+            yield from self.onwards(base)
+
+    def evolve(self, work: float) -> Steps[None]:
+        """CMA-ES on the numbers with wide ranges, which learns the shape of a curved ridge."""
+        base, random = self.best, self.random
+        choices, spread = base.trace.choices, 10 ** random.uniform(-2, -0.5)
+        wide = [
+            i
+            for i in base.trace.numbers
+            if type(choices[i].value) is float or width(choices[i]) > 40
+        ]
+        if len(wide) < 2:
+            return
+        places = random.sample(wide, min(len(wide), _MOST_DIMENSIONS))
+        units = np.array([width(choices[i]) for i in places])
+        optimiser = CMA(np.zeros(len(places)), spread, seed=random.getrandbits(32))
+        record, since, limit = -math.inf, 0, self.work + work
+        while self.work < limit and since < 25 + 2 * len(places) and not optimiser.should_stop():
+            points = [optimiser.ask() for _ in range(optimiser.population_size)]
+            scores = []
+            for point in points:
+                direction = dict(zip(places, (point * units).tolist(), strict=True))
+                scores.append((yield from self._attempt(base, _along(base, direction, 1))))
+            if len(set(scores)) == 1:
+                return
+            optimiser.tell([(x, min(-y, 1e300)) for x, y in zip(points, scores, strict=True)])
+            typical = sorted(scores)[len(scores) // 2]
+            record, since = (typical, 0) if _is_gain(record, typical) else (record, since + 1)
+
+
+_ALL_MOVES: dict[Any, float] = MOVES | {
+    Climber.one_number: 6,
+    Climber.two_numbers: 1,
+    Climber.like_numbers: 1.5,
+    Climber.onwards: 1,
+    Climber.along_a_ridge: 0.7,
+}  # type: ignore[dict-item]
+
+
+def cost(specimen: Specimen) -> int:
+    """A measure of the time that a case takes which, unlike a clock, repeats with the seed."""
+    return 20 + specimen.size
+
+
+def _along(base: Specimen, direction: Direction, multiple: float) -> Edits:
+    steps = ((base.trace.choices[place], step * multiple) for place, step in direction.items())
+    return {
+        c: value for c, step in steps if step == step and (value := shifted(c, step)) != c.value
+    }
+
+
+def _is_gain(old: float, new: float) -> bool:
+    """Creeping up to a bound that is attained with equality does not count for long."""
+    return new > old and (old == -math.inf or new - old > max(abs(old) / 500, 1e-11))

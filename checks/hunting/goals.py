@@ -1,0 +1,105 @@
+"""What the hunter climbs: a score for each inequality and comparison, which is 0 at its boundary.
+
+Each has a goal of its own, and an exact tie scores nothing. Otherwise one bound that is attained
+with equality would hide the progress on all others, and on itself.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from checks.hunting.trace import Trace
+from checks.outcomes import Outcome
+from theory.errors import Undecided
+from theory.numbers import Real
+
+_NUMBERS = {int, float, Fraction, Real, np.float64, np.float32, np.int64}
+_MOST_NAMES = 12  # further inequalities share one goal
+_MOST_VISITS = 200  # of one comparison in one case
+_ROUNDING = 1e-14
+
+
+class Goal(NamedTuple):
+    stated: bool  # an inequality that the claim returns, and not a comparison inside it
+    name: Any
+    relative: bool  # the gap as a share of the bound, and not the gap itself
+
+
+@dataclass(slots=True)
+class Reading:
+    scores: dict[Goal, float] = field(default_factory=dict)
+    signs: set[tuple[Any, int]] = field(default_factory=set)  # the way each comparison went
+    valid: bool = False
+
+
+class Specimen(NamedTuple):
+    trace: Trace
+    reading: Reading
+
+    @property
+    def size(self) -> int:
+        return len(self.trace.choices)
+
+    def score(self, goal: Goal) -> float:
+        return self.reading.scores.get(goal, -math.inf)
+
+
+class Gauge:
+    """Takes the reading of one case after another."""
+
+    def __init__(self) -> None:
+        self._names: set[Any] = set()
+        self.start()
+
+    def start(self) -> Reading:
+        self._reading = Reading()
+        self._visits: Counter[int] = Counter()
+        return self._reading
+
+    def compared(self, site: int, left: Any, right: Any) -> None:
+        if type(left) in _NUMBERS and type(right) in _NUMBERS:
+            self._visits[site] = visits = self._visits.get(site, 0) + 1
+            if visits <= _MOST_VISITS:
+                self._note(False, site, left, right)
+
+    def concluded(self, outcome: Outcome) -> None:
+        self._reading.valid = True
+        for index, each in enumerate(outcome.comparisons):
+            if each.relation in ("≤", "<", "≥"):
+                name = each.label or index
+                if len(self._names) < _MOST_NAMES:
+                    self._names.add(name)
+                sides = (each.right, each.left) if each.relation == "≥" else (each.left, each.right)
+                self._note(True, name if name in self._names else "", *sides)
+        if (p_value := outcome.p_value) < 1:
+            self._reading.scores[Goal(True, None, True)] = -1 / (1 - math.log(p_value or 1e-300))
+
+    def stop(self) -> None:
+        """Comparisons made from now on belong to no case."""
+        self._reading = Reading()
+
+    def _note(self, stated: bool, name: Any, small: Any, large: Any) -> None:
+        try:
+            unit = abs(bound := float(large)) or 1
+            whole = type(small) is int and type(large) is int
+            gap = float(small - large) if whole else float(small) - bound
+        except (ArithmeticError, TypeError, ValueError, Undecided):
+            return
+        if not math.isfinite(gap / unit):
+            return
+        tied = abs(gap) <= (0 if whole or not bound else _ROUNDING * unit)
+        self._reading.signs.add(((stated, name), 0 if tied else 1 if gap > 0 else -1))
+        if not tied:
+            gap, scores = gap if stated else -abs(gap), self._reading.scores
+            for goal, score in (
+                (Goal(stated, name, False), gap),
+                (Goal(stated, name, True), gap / unit),
+            ):
+                if score > scores.get(goal, -math.inf):
+                    scores[goal] = score

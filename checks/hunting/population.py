@@ -1,0 +1,147 @@
+"""The cases worth keeping, and the order of work: sample, climb, scatter, and start again."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+from typing import Any
+
+from checks.hunting.climbing import Climber, Experience, Steps, cost
+from checks.hunting.goals import Goal, Specimen
+from checks.hunting.moves import MOVES, edits_by
+from checks.hunting.tape import Plan
+from checks.hunting.trace import Span
+from checks.hunting.values import Style
+
+_MOST_PATHS = 300
+_FIRST_WORK = 1200  # in the units of `cost`: about forty small cases
+
+
+@dataclass
+class _Front:
+    """The progress on one goal."""
+
+    by_size: dict[int, Specimen] = field(default_factory=dict)  # the best of each order of size
+    experience: Experience = field(default_factory=Experience)
+    lowest: float = math.inf
+    highest: float = -math.inf
+    climbs: int = 0
+    work: int = 0
+
+
+class Population:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._fronts: dict[Goal, _Front] = defaultdict(_Front)
+        self._paths: dict[Any, Specimen] = {}  # one for each way that the comparisons went
+        self._signs: set[tuple[Any, int]] = set()
+        self._fresh: deque[Specimen] = deque(maxlen=100)
+
+    def add(self, found: Specimen) -> None:
+        order = found.size.bit_length()
+        for goal, score in found.reading.scores.items():
+            front = self._fronts[goal]
+            if order not in front.by_size or score > front.by_size[order].score(goal):
+                front.by_size[order] = found
+            front.lowest, front.highest = min(front.lowest, score), max(front.highest, score)
+        signs = found.reading.signs
+        path = frozenset(signs), order, found.reading.valid
+        if path in self._paths:
+            if self._random.random() < 0.02:
+                self._paths[path] = found
+        elif len(self._paths) < _MOST_PATHS or not signs <= self._signs:
+            self._paths[path] = found
+            self._signs |= signs
+
+    def elite(self, most: int) -> list[Specimen]:
+        """The best case of each goal, and then those of other sizes."""
+        ranked = [
+            (rank, not goal.stated, not goal.relative, each)
+            for goal, front in self._fronts.items()
+            for rank, each in enumerate(_ranked(front.by_size.values(), goal))
+        ]
+        ranked.sort(key=lambda entry: entry[:3])
+        return list({id(entry[3]): entry[3] for entry in ranked}.values())[:most]
+
+    def search(self, stored: Iterable[Span]) -> Steps[None]:
+        """An endless search. Each specimen that it is sent has been added already."""
+        for root in stored:
+            yield Plan(root)
+        for edges in (1.0, 1.0, 1.0):
+            yield Plan(style=Style(edges=edges))
+        work = _FIRST_WORK
+        for _ in count():
+            yield from self._sample(work)
+            yield from self._scatter(work / 2)
+            climbed = yield from self._climb()
+            work = max(_FIRST_WORK // 2, climbed // 5) if climbed else _FIRST_WORK
+
+    def _sample(self, work: float) -> Steps[None]:
+        self._fresh.clear()
+        while work > 0:
+            found = yield Plan(style=Style.pick(self._random))
+            self._fresh.append(found)
+            work -= cost(found)
+
+    def _scatter(self, work: float) -> Steps[None]:
+        """Blind moves, for what no score leads to."""
+        random = self._random
+        kept = [*self._paths.values()]
+        weights = [1 / cost(each) for each in kept]
+        while work > 0:
+            parent = random.choices(kept, weights)[0]
+            if random.random() < 0.4:
+                parent = random.choice(self._fresh)
+            edits: dict[Any, Any] = {}
+            if random.random() < 0.1 and parent.trace.spans:  # a part of another case
+                span = random.choice(parent.trace.spans)
+                if parts := random.choice(kept).trace.by_label.get(span.label):
+                    edits[span] = random.choice(parts)
+            for move in random.choices(list(MOVES), list(MOVES.values()), k=random.randint(1, 3)):
+                edits |= edits_by(move, parent.trace, random)
+            work -= cost((yield Plan(parent.trace.root, edits, Style.pick(random)))) if edits else 1
+
+    def _climb(self) -> Steps[int]:
+        """One climb on the goal that has had least of its share. Returns the work done."""
+        shares = self._shares()
+        if not shares:
+            return 0
+        random = self._random
+        goal = min(shares, key=lambda each: (self._fronts[each].work + 2000) / shares[each])
+        front = self._fronts[goal]
+        front.climbs += 1
+        kept = _ranked(front.by_size.values(), goal)
+        fresh = _ranked((each for each in self._fresh if goal in each.reading.scores), goal) or kept
+        starts = kept[0], fresh[0], random.choice(fresh), random.choice(kept)
+        start = random.choices(starts, (3, 3, 2, 2))[0] if front.climbs > 1 else kept[0]
+        holding = front.climbs > 1 and random.random() < 0.4
+        climber = Climber(goal, start, random, start.size * holding)
+        effort = front.climbs & -front.climbs  # 1, 2, 1, 4, 1, 2, 1, 8: each length gets its turn
+        work = 150 * cost(start) * effort + front.work / 4
+        yield from climber.climb(front.experience, 2 + effort, work)
+        if front.climbs % 2 == 0:
+            yield from climber.evolve(2 * work)
+        front.work += climber.work + 100
+        return climber.work
+
+    def _shares(self) -> dict[Goal, float]:
+        """Stated inequalities come first, then comparisons that have not yet gone every way."""
+        stated, inner = {}, {}
+        for goal, front in self._fronts.items():
+            if front.lowest == front.highest:
+                continue
+            if goal.stated:
+                stated[goal] = 3.0 if goal.relative else 1.0
+            else:
+                ways = sum(((False, goal.name), sign) in self._signs for sign in (-1, 0, 1))
+                inner[goal] = (1, 1, 0.5, 0.15)[ways]
+        scale = min(1, 1.5 / sum(inner.values())) if inner else 1
+        return stated | {goal: share * scale for goal, share in inner.items()}
+
+
+def _ranked(specimens: Iterable[Specimen], goal: Goal) -> list[Specimen]:
+    return sorted(specimens, key=lambda each: -each.score(goal))

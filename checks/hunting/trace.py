@@ -1,0 +1,103 @@
+"""The choices behind one case, as a tree that follows the nesting of its strategies."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from checks.encoding import decode, encode
+
+
+@dataclass(slots=True, eq=False)
+class Choice:
+    """A bool, number, text or bytes. An end is None where there is none."""
+
+    value: Any
+    low: Any = None
+    high: Any = None
+
+    @property
+    def slot(self) -> tuple[type, Any, Any]:
+        """Choices that share this are likely to play the same part, such as each item's size."""
+        return type(self.value), self.low, self.high
+
+    @property
+    def is_number(self) -> bool:
+        return type(self.value) is int or (type(self.value) is float and abs(self.value) < 1e300)
+
+
+@dataclass(slots=True, eq=False)
+class Span:
+    """What one strategy chose itself, and the strategies that it drew from."""
+
+    label: int | None
+    choices: list[Choice]
+    children: list[Span]
+
+    @property
+    def is_stop(self) -> bool:
+        """Whether this could be the decision that ends a list."""
+        return not self.children and all(each.value is False for each in self.choices)
+
+    @property
+    def is_list(self) -> bool:
+        """Hypothesis draws a list as spans of one label: one for each element, then a stop."""
+        if not self.children or not (last := self.children[-1]).is_stop:
+            return False
+        return all(each.label == last.label and each.children for each in self.children[:-1])
+
+    def with_elements(self, elements: list[Span]) -> Span:
+        return Span(self.label, self.choices, [*elements, self.children[-1]])
+
+    def as_data(self) -> list[Any]:
+        """JSON. Labels differ between processes, and a replay does not need them."""
+        return [[encode(c.value) for c in self.choices], *(c.as_data() for c in self.children)]
+
+    @staticmethod
+    def from_data(data: list[Any]) -> Span:
+        values, *children = data
+        choices = [Choice(value) for value in decode(list(values), {})]
+        return Span(None, choices, [Span.from_data(child) for child in children])
+
+
+@dataclass(eq=False)
+class Trace:
+    root: Span = field(default_factory=lambda: Span(None, [], []))
+    choices: list[Choice] = field(default_factory=list)  # all of them, in the order of drawing
+    spans: list[Span] = field(default_factory=list)
+
+    @cached_property
+    def lists(self) -> list[Span]:
+        return [span for span in self.spans if span.is_list and self._is_drawn(span)]
+
+    @cached_property
+    def free(self) -> list[Choice]:
+        """The choices that have alternatives, apart from those that set the length of a list."""
+        lengths = {c for each in self.lists for child in each.children for c in child.choices}
+        return [c for c in self.choices if (c.low is None or c.low != c.high) and c not in lengths]
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """Where the free numbers stand in `choices`."""
+        free = set(self.free)
+        return [i for i, each in enumerate(self.choices) if each in free and each.is_number]
+
+    @cached_property
+    def by_slot(self) -> dict[Any, list[Choice]]:
+        groups = defaultdict(list)
+        for each in self.free:
+            groups[each.slot].append(each)
+        return groups
+
+    @cached_property
+    def by_label(self) -> dict[int | None, list[Span]]:
+        groups = defaultdict(list)
+        for each in self.spans:
+            groups[each.label].append(each)
+        return groups
+
+    @staticmethod
+    def _is_drawn(span: Span) -> bool:
+        return len(span.children) > 1 or bool(span.children[0].choices)
