@@ -1,0 +1,107 @@
+"""The fast layer where the differential claims do not go: long, large and out of range."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from checks.claims import differential_fast, differential_learner
+from checks.strategies.rounds import Form, duel
+from theory import (
+    InvalidInput,
+    Knapsack,
+    KnapsackBatch,
+    Learner,
+    fast,
+    layers,
+    log,
+    smoothed,
+    utility,
+)
+from theory.fast import hindsight, table
+
+UNIT = Fraction(0), Fraction(1)
+
+
+def agree(instances, rate=1, domain=UNIT):
+    arguments = instances, Form.FRACTIONS, domain, Fraction(rate)
+    at_once = differential_fast.play(*arguments, None)
+    return at_once.holds and differential_learner.regret(*arguments, 0).holds
+
+
+def test_chunks_and_threads_give_what_one_round_at_a_time_gives(monkeypatch):
+    monkeypatch.setattr(hindsight, "THREADS", 3)
+    batch, learner, done = smoothed(20_000, 20, 10, seed=0), Learner(0.5, scale=10), []
+    outcome = fast.play(batch, 0.5, 10, progress=done.append)
+    for instance in batch:
+        learner.observe(instance)
+    assert len(outcome.jumps.edge_of) > 20_000
+    assert sum(done) == outcome.rounds == 20_000
+    assert outcome.error < 1e-2
+    assert outcome.expected_regret == pytest.approx(learner.expected_regret, abs=1e-6)
+    assert outcome.history()[-1] == pytest.approx(outcome.expected_regret)
+
+
+@pytest.mark.parametrize("kind", ["int8", "uint64", "float32", "longdouble"])
+def test_arrays_of_any_type_in_many_chunks(monkeypatch, kind):
+    monkeypatch.setattr(table, "_ITEMS_A_CHUNK", 20)
+    values, sizes = np.random.default_rng(0).integers(0, 12, (2, 30, 6)).astype(kind)
+    assert agree(KnapsackBatch(values[::-1], np.asfortranarray(sizes), sizes[:, :3].sum(axis=1)))
+
+
+def test_more_items_than_are_sorted_by_counting():
+    values, sizes = np.random.default_rng(0).integers(1, 1000, (2, 250)).tolist()
+    instance = Knapsack(values, sizes, 5000)
+    assert fast.utility(instance) == utility(instance)
+
+
+def test_more_jumps_in_a_round_than_any_buffer_starts_with():
+    sizes = list(range(400, 700))
+    values = np.exp(np.cumsum(np.linspace(0.9, 0.1, 300) / sizes))
+    assert len(utility(Knapsack(values, sizes, 699)).breakpoints) > 256
+    assert agree([Knapsack(values, sizes, 699)])
+
+
+@pytest.mark.parametrize("unit", [Fraction(1, 10**400), 1e-200, 1e-100, 2**53, 1e100, 1e200])
+def test_values_and_sizes_of_any_magnitude(unit):
+    rounds = [([3 * unit, 2 * unit], [4, 1], 4), ([5 * unit, 2 * unit], [4 * unit, unit], 4 * unit)]
+    instances = [Knapsack(*each) for each in rounds] * 2
+    found, truth = fast.play(instances, 1), layers.play(instances, 1, exact=True)
+    assert found.best == truth.best
+    assert float(found.expected_regret) == pytest.approx(float(truth.expected_regret))
+
+
+@pytest.mark.parametrize(
+    "domain", [(log(2) / log(3), 1), (0, log(2) / log(3)), (-(10**18), 10**18), (0.5, 0.5 + 2**-53)]
+)
+def test_domains_that_end_on_a_crossing_or_have_any_length(domain):
+    instances = [duel(Fraction(2), size, rises=size == 3) for size in (3, 4, 5)]
+    assert agree(instances * 2, domain=domain)
+
+
+def test_a_long_sequence_falls_back_to_the_exact_layer():
+    instances = [Knapsack([1], [1], 1)] * 4000 + [duel(Fraction(2), 4, rises=False)]
+    outcome = fast.play(instances, 10**200, 1)
+    assert (outcome.error, float(outcome.expected_regret)) == (0, 0.5)
+
+
+def test_the_best_piece_is_the_first_whole_run_of_the_best():
+    ridges = [duel(Fraction(2), size, rises=size % 2 == 0) for size in range(3, 9)]
+    cancelling = [duel(Fraction(2), 16, rises=False), duel(Fraction(2), 16, rises=True)]
+    assert agree(ridges)
+    assert agree([*ridges[:-1], *cancelling])
+
+
+@pytest.mark.parametrize("bad", [-1, np.inf, np.nan])
+def test_a_bad_number_in_an_array_is_named_by_round_and_item(bad):
+    with pytest.raises(InvalidInput, match="round 2, item 1: a size"):
+        KnapsackBatch(np.ones((2, 2)), [[0, 1], [bad, 1]], 1)
+
+
+@pytest.mark.parametrize(
+    "arrays",
+    [([1], [1], 1), ([[1]], [[1, 1]], 1), ([[1, 1]], [[1]], 1), ([[1]] * 3, [[1]] * 3, [1, 1])],
+)
+def test_arrays_of_the_wrong_shape_are_refused(arrays):
+    with pytest.raises(InvalidInput):
+        KnapsackBatch(*arrays)
