@@ -11,16 +11,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.errors import InvalidInput
+from theory.geometry import checked_radius as _radius
 from theory.numbers import ZERO, Number, Scalar, exact, log
-from theory.piecewise import Interval, Piecewise, common_domain
+from theory.piecewise import Interval, Piecewise, common_domain, ranked
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
@@ -47,15 +45,15 @@ class Jumps:
     def of(cls, utilities: Sequence[Piecewise]) -> Jumps:
         lo, hi = common_domain(utilities)
         found = [(edge, t) for t, utility in enumerate(utilities) for edge in utility.jumps]
-        ranked = sorted(((edge, i) for i, (edge, _) in enumerate(found)), key=itemgetter(0))
-        edges, edge_of = [lo], np.empty(len(found), np.int64)
-        for edge, group in groupby(ranked, key=itemgetter(0)):
-            edge_of[[i for _, i in group]] = len(edges)
-            edges.append(edge)
-        edges.append(hi)
+        inner, places = ranked([edge for edge, _ in found])
+        rounds = np.array([t for _, t in found], np.int64)
+        return cls.at([lo, *inner, hi], np.array(places, np.int64) + 1, rounds)
+
+    @classmethod
+    def at(cls, edges: Sequence[Number], edge_of: Indices, round_of: Indices) -> Jumps:
         positions = np.maximum.accumulate([float(edge) for edge in edges])
         error = 2 * float(np.spacing(np.abs(positions).max()))
-        return cls(edges, positions, error, edge_of, np.array([t for _, t in found], np.int64))
+        return cls(edges, positions, error, edge_of, round_of)
 
     @property
     def box(self) -> tuple[Interval, ...]:
@@ -106,7 +104,7 @@ class Jumps:
 
         def distance(t: int) -> Number:
             own = self.edge_of[self.round_of == t]
-            return abs(self.edges[own[np.argmin(logs[own])]] - middle)
+            return abs(self.edges[int(own[np.argmin(logs[own])])] - middle)
 
         radius = cheapest_radius(centre, region, nearest, distance, cost, drift)
         return radius, self.count_inside(max(lo, middle - radius), min(hi, middle + radius))
@@ -176,9 +174,3 @@ def float_log(x: Number) -> float:
 def count(utilities: Sequence[Piecewise], radius: Scalar) -> int:
     """count(ε): the most functions that jump in any one ball of this radius."""
     return Jumps.of(utilities).count(radius)
-
-
-def _radius(radius: Scalar) -> Number:
-    if (value := exact(radius)) < 0:
-        raise InvalidInput(f"a radius cannot be negative: {radius}")
-    return value

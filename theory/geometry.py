@@ -7,7 +7,8 @@ from itertools import combinations, pairwise
 
 from flint import arb, ctx
 
-from theory.numbers import ONE, ZERO, Number, ball, enclosed, sqrt, total
+from theory.errors import InvalidInput
+from theory.numbers import ONE, ZERO, Number, Scalar, ball, enclosed, exact, sqrt, total
 
 Point = tuple[Number, ...]
 
@@ -34,6 +35,12 @@ class Box:
         """Vol(B ∩ P), for a centre in the box."""
         axes = zip(centre, self.sides, strict=True)
         return Box(tuple(min(x, radius) + min(side - x, radius) for x, side in axes)).volume
+
+
+def checked_radius(radius: Scalar) -> Number:
+    if (value := exact(radius)) < 0:
+        raise InvalidInput(f"a radius cannot be negative: {radius}")
+    return value
 
 
 def volume(box: Sequence[tuple[Number, Number]]) -> Number:

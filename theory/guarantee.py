@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from theory.borders import Borders, jumps_of
 from theory.bounds.theorem1 import BEST_RATE, REGRET, SLACK, TUNED_REGRET
-from theory.dispersion import Jumps
 from theory.errors import InvalidInput
-from theory.geometry import Box
+from theory.geometry import volume, volume_within
 from theory.numbers import ONE, ZERO, Number, Scalar, exact, log
-from theory.piecewise import Piecewise, common_domain
+from theory.piecewise import Piecewise
+from theory.planar import Planar
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,22 @@ class Guarantee:
 
     @classmethod
     def around(
-        cls, utilities: Sequence[Piecewise], comparator: Scalar, radius: Scalar
+        cls,
+        utilities: Sequence[Piecewise] | Sequence[Planar],
+        comparator: Scalar | Sequence[Scalar],
+        radius: Scalar,
     ) -> Guarantee:
-        """For functions of one parameter and a closed ball. L is their steepest slope."""
-        lo, hi = common_domain(utilities)
-        comparator, radius = exact(comparator), exact(radius)
-        if not lo <= comparator <= hi or radius <= 0:
+        """For a closed ball, which in the plane is a square. L is the steepest slope."""
+        jumps, radius = jumps_of(utilities), exact(radius)
+        centre = tuple(map(exact, comparator if isinstance(comparator, Sequence) else [comparator]))
+        lo, hi = jumps.box[0]
+        if len(centre) != len(jumps.box) or not all(lo <= x <= hi for x in centre) or radius <= 0:
             raise InvalidInput("the comparator must lie in the domain, and the radius be positive")
-        domain = Box((hi - lo,))
-        share = domain.volume_within((comparator - lo,), radius) / domain.volume
-        jumping = Jumps.of(utilities).count_at(comparator, radius)
+        share = volume_within(jumps.box, centre, radius) / volume(jumps.box)
+        if isinstance(jumps, Borders):
+            jumping = jumps.count_at(centre, radius)
+        else:
+            jumping = jumps.count_at(centre[0], radius)
         return cls(len(utilities), share, jumping, radius, max(u.lipschitz for u in utilities))
 
     @property

@@ -36,8 +36,12 @@ def play(
     *,
     exact: bool = False,
     progress: Progress = int,
+    playing: Progress = int,
 ) -> "Outcome":
-    """Plays exponential weights on greedy's utilities, and sets the result beside hindsight."""
+    """Plays exponential weights on greedy's utilities, and sets the result beside hindsight.
+
+    The exact layer goes through the rounds twice, and reports its second pass to `playing`.
+    """
     if not exact and not _is_short(instances):
         from theory import fast
 
@@ -53,7 +57,7 @@ def play(
             yield sweep.utility()
             progress(1)
 
-    outcome = regret.play(list(functions()), rate, scale)
+    outcome = regret.play(list(functions()), rate, scale, playing)
     return dataclasses.replace(outcome, end_totals=(outcome.end_totals[0], total(*at_the_end)))
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby, pairwise
-from operator import itemgetter
-from typing import NamedTuple
+from operator import itemgetter, mul
+from typing import Any, NamedTuple
 
 from theory.errors import InvalidInput
 from theory.numbers import ONE, ZERO, Number, Scalar, exact, total
@@ -50,6 +51,37 @@ class Piece(NamedTuple):
         return self.at(self.lo if self.slope > 0 else self.hi)
 
 
+class Cell(NamedTuple):
+    """The function value + slopes · point on a box, which has a side for each parameter."""
+
+    sides: tuple[Interval, ...]
+    value: Number
+    slopes: tuple[Number, ...]
+
+    @classmethod
+    def of(cls, *pieces: Piece) -> Cell:
+        """The sum of pieces that each have a parameter of their own."""
+        sides, slopes = tuple((p.lo, p.hi) for p in pieces), tuple(p.slope for p in pieces)
+        return cls(sides, sum((p.value for p in pieces[1:]), pieces[0].value), slopes)
+
+    @property
+    def peak(self) -> tuple[Number, ...]:
+        """A corner at which the supremum is reached, or approached."""
+        return tuple(side[slope > 0] for side, slope in zip(self.sides, self.slopes, strict=True))
+
+    @property
+    def supremum(self) -> Number:
+        return total(self.value, *map(mul, self.slopes, self.peak))
+
+
+class Corner(NamedTuple):
+    """The function value + slopes · point from this point on, along every axis, and 0 elsewhere."""
+
+    point: tuple[Number, ...]
+    value: Number
+    slopes: tuple[Number, ...]
+
+
 class Piecewise:
     """The function values[i] + slopes[i] · ρ on [edges[i], edges[i + 1]).
 
@@ -59,6 +91,7 @@ class Piecewise:
 
     __match_args__ = ("edges", "values", "slopes")
     __slots__ = __match_args__
+    dimension = 1
 
     def __init__(
         self, edges: Iterable[Scalar], values: Iterable[Scalar], slopes: Iterable[Scalar] = ()
@@ -77,6 +110,15 @@ class Piecewise:
         self.edges: tuple[Number, ...] = (*(cuts[i] for i in kept), cuts[-1])
         self.values: tuple[Number, ...] = tuple(levels[i] for i in kept)
         self.slopes: tuple[Number, ...] = tuple(lines[i] for i in kept)
+
+    @classmethod
+    def unchecked(
+        cls, edges: tuple[Number, ...], values: tuple[Number, ...], slopes: tuple[Number, ...]
+    ) -> Piecewise:
+        """From exact numbers, edges that are known to rise, and neighbours known to differ."""
+        function = cls.__new__(cls)
+        function.edges, function.values, function.slopes = edges, values, slopes
+        return function
 
     @classmethod
     def constant(cls, value: Scalar, domain: Interval = UNIT_INTERVAL) -> Piecewise:
@@ -119,6 +161,10 @@ class Piecewise:
         return list(map(Piece, self.edges, self.edges[1:], self.values, self.slopes))
 
     @property
+    def cells(self) -> list[Cell]:
+        return list(map(Cell.of, self.pieces))
+
+    @property
     def breakpoints(self) -> tuple[Number, ...]:
         return self.edges[1:-1]
 
@@ -142,6 +188,11 @@ class Piecewise:
             for i in range(1, len(values))
         ]
 
+    def corners(self) -> Iterator[Corner]:
+        """The corners whose sum this function is."""
+        for edge, rise, turn in [(self.edges[0], self.values[0], self.slopes[0]), *self.changes()]:
+            yield Corner((edge,), rise, (turn,))
+
     def piece_at(self, rho: Scalar) -> Piece:
         rho = exact(rho)
         if not self.edges[0] <= rho <= self.edges[-1]:
@@ -156,6 +207,9 @@ class Piecewise:
         """The first piece on which the function reaches, or approaches, its supremum."""
         return max(self.pieces, key=lambda piece: piece.supremum)
 
+    def best_cell(self) -> Cell:
+        return Cell.of(self.best())
+
     def maximum(self) -> Number:
         return self.best().supremum
 
@@ -165,10 +219,16 @@ class Piecewise:
     def integral(self) -> Number:
         return total(*((p.hi - p.lo) * p.at((p.lo + p.hi) / 2) for p in self.pieces))
 
+    def pieces_within(self, lo: Number, hi: Number) -> list[Piece]:
+        """The pieces, cut down to an interval of the domain."""
+        first, last = bisect_right(self.edges, lo) - 1, bisect_left(self.edges, hi)
+        edges = lo, *self.edges[first + 1 : last], hi
+        return list(map(Piece, edges, edges[1:], self.values[first:last], self.slopes[first:last]))
+
     def restrict(self, lo: Scalar, hi: Scalar) -> Piecewise:
         """The same function on the part of its domain that lies in [lo, hi]."""
         lo, hi = interval((max(exact(lo), self.edges[0]), min(exact(hi), self.edges[-1])))
-        kept = [p for p in self.pieces if lo < p.hi and p.lo < hi]
+        kept = self.pieces_within(lo, hi)
         edges = [lo, *(p.lo for p in kept[1:]), hi]
         return Piecewise(edges, [p.value for p in kept], [p.slope for p in kept])
 
@@ -193,10 +253,24 @@ class Piecewise:
         return f"Piecewise({', '.join(listed)})"
 
 
-def common_domain(functions: Sequence[Piecewise]) -> Interval:
+def ranked(numbers: Sequence[Number]) -> tuple[list[Number], list[int]]:
+    """The distinct numbers in rising order, and the place of each given number among them."""
+    order = list(range(len(numbers)))
+    with suppress(OverflowError):  # floats do the sorting, and leave the exact sort a single pass
+        order.sort(key=lambda i: float(numbers[i]))
+    order.sort(key=numbers.__getitem__)
+    distinct, places = [], [0] * len(numbers)
+    for place, (number, group) in enumerate(groupby(order, key=numbers.__getitem__)):
+        distinct.append(number)
+        for index in group:
+            places[index] = place
+    return distinct, places
+
+
+def common_domain(functions: Sequence[Any]) -> Interval:
     if not functions:
         raise InvalidInput("there are no rounds")
-    domain = functions[0].domain
-    if any(f.domain != domain for f in functions):
+    domain: Interval = functions[0].domain
+    if any(f.domain != domain or f.dimension != functions[0].dimension for f in functions):
         raise InvalidInput("the functions have different domains")
     return domain

@@ -5,19 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import fsum
+from operator import sub
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from theory.borders import Borders, jumps_of
 from theory.dispersion import Drift, Floats, Jumps
 from theory.geometry import volume, volume_within
-from theory.numbers import ONE, ZERO, Number, Scalar, ball, exact, log
-from theory.piecewise import Interval, Piecewise, common_domain
+from theory.numbers import ONE, ZERO, Number, Scalar, ball, exact, log, total
+from theory.piecewise import Cell, Interval, Piecewise, common_domain
+from theory.planar import Planar
 from theory.weights import ExponentialWeights
 
 if TYPE_CHECKING:
     from theory.guarantee import Guarantee
+
+Learner = ExponentialWeights[Any, Any]
 
 
 @dataclass(frozen=True)
@@ -31,14 +37,15 @@ class Outcome:
     error: float  # bounds the error of the regret; zero if it is exact
     best: Interval  # the first best piece in hindsight
     best_total: Number | float
-    end_totals: tuple[Number | float, Number | float]  # at the two ends of the domain
+    end_totals: tuple[Number | float, Number | float]  # at the lowest and the highest corner
     spread: Number  # no round's utility varies by more
-    jumps: Jumps
-    draw: Callable[[Random], Fraction | float]  # from the distribution after the last round
+    jumps: Jumps | Borders
+    draw: Callable[[Random], Any]  # a number or a pair, from the distribution after the last round
     landscape: Callable[[], tuple[Floats, Floats]]  # the total utility, as a line through points
     history: Callable[[], Floats]  # the expected regret against `best` after each round
     lipschitz: Number = ZERO  # no round's utility is steeper
     slopes: tuple[Number, ...] = (ZERO,)  # of the total utility on the best cell
+    further: tuple[Interval, ...] = ()  # the sides of the best cell after `best`
 
     @property
     def learner_total(self) -> Number:
@@ -47,7 +54,7 @@ class Outcome:
     @property
     def cell(self) -> tuple[Interval, ...]:
         """The best cell in hindsight, with an interval for each parameter."""
-        return (self.best,)
+        return self.best, *self.further
 
     def guarantee(self) -> Guarantee:
         """The bound at the best ε around the best parameter.
@@ -91,40 +98,100 @@ def default_scale(lowest: Scalar, highest: Scalar) -> Number:
     return exact(max(highest, 0)) - exact(min(lowest, 0)) or ONE
 
 
+def extremes(utilities: Sequence[Piecewise | Planar]) -> tuple[Number, Number, Number]:
+    """The least and the greatest utility of any round, and the most by which one varies."""
+    lows, highs = [u.minimum() for u in utilities], [u.maximum() for u in utilities]
+    return min(lows), max(highs), max(map(sub, highs, lows))
+
+
+def learner_for(
+    utilities: Sequence[Any],
+    rate: Scalar | None,
+    scale: Scalar | None,
+    lowest: Number,
+    highest: Number,
+) -> Learner:
+    """A learner that has seen no round yet, with the defaults for this sequence."""
+    return ExponentialWeights(
+        default_rate(len(utilities)) if rate is None else rate,
+        default_scale(lowest, highest) if scale is None else scale,
+        utilities[0].domain,
+    )
+
+
 def play(
-    utilities: Sequence[Piecewise], rate: Scalar | None = None, scale: Scalar | None = None
+    utilities: Sequence[Piecewise] | Sequence[Planar],
+    rate: Scalar | None = None,
+    scale: Scalar | None = None,
+    progress: Callable[[int], object] = int,
 ) -> Outcome:
     """Plays exponential weights on the utilities, in exact arithmetic."""
-    domain = common_domain(utilities)
-    lows, highs = [u.minimum() for u in utilities], [u.maximum() for u in utilities]
-    learner = ExponentialWeights(
-        default_rate(len(utilities)) if rate is None else rate,
-        default_scale(min(lows), max(highs)) if scale is None else scale,
-        domain,
-    ).observe_all(utilities)
+    lo, hi = common_domain(utilities)
+    lowest, highest, spread = extremes(utilities)
+    learner = learner_for(utilities, rate, scale, lowest, highest).observe_all(utilities)
+    learner.catch_up(progress)
     overall = learner.total_utility()
-    best = overall.best()
+    planar = isinstance(overall, Planar)
+    return outcome(
+        learner,
+        utilities,
+        overall.best_cell(),
+        end_totals=(overall((lo, lo) if planar else lo), overall((hi, hi) if planar else hi)),
+        spread=spread,
+        lipschitz=max(u.lipschitz for u in utilities),
+        jumps=jumps_of(utilities),
+        landscape=None if planar else lambda: outline(overall),
+    )
+
+
+def outcome(
+    learner: Learner,
+    utilities: Sequence[Any],
+    best: Cell,
+    payoffs: tuple[Floats, float] | None = None,
+    landscape: Callable[[], tuple[Floats, Floats]] | None = None,
+    **known: Any,
+) -> Outcome:
+    """Sets the learner beside the best cell. `payoffs` are each round's in floats, and their error.
+
+    In the plane the landscape is the total along x, at the y in the middle of the best cell.
+    """
+    middle = [(lo + hi) / 2 for lo, hi in best.sides]
+
+    def won(utility: Any) -> Number:
+        """The utility at the peak of the best cell, as it is approached from inside."""
+        stages = [utility] if len(middle) == 1 else [utility.first, utility.section_at(middle[0])]
+        ends = zip(stages, middle, best.peak, strict=True)
+        return total(*(stage.piece_at(inside).at(peak) for stage, inside, peak in ends))
 
     def history() -> Floats:
-        middle = (best.lo + best.hi) / 2
-        won = (u.piece_at(middle).at(best.peak) for u in utilities)
-        lost = (x / learner.scale - learner.expected_payoff(t, t + 1) for t, x in enumerate(won))
+        gains = (won(u) / learner.scale for u in utilities)
+        if payoffs:
+            return np.cumsum(np.array([float(ball(x)) for x in gains]) - payoffs[0])
+        lost = (x - learner.expected_payoff(t, t + 1) for t, x in enumerate(gains))
         return np.cumsum([float(ball(x)) for x in lost])
 
+    def section() -> tuple[Floats, Floats]:
+        return outline(Piecewise.sum([u.at_second(middle[1]) for u in utilities]))
+
+    def draw(random: Random) -> Any:
+        return learner.observe_all(utilities[len(learner.utilities) :]).draw(random)
+
+    most = best.supremum / learner.scale
     return Outcome(
         rounds=len(utilities),
         rate=learner.rate,
         scale=learner.scale,
-        expected_regret=learner.expected_regret(),
-        error=0.0,
-        best=(best.lo, best.hi),
+        expected_regret=float(ball(most)) - fsum(payoffs[0])
+        if payoffs
+        else most - learner.expected_payoff(),
+        error=payoffs[1] if payoffs else 0.0,
+        best=best.sides[0],
         best_total=best.supremum,
-        end_totals=(overall(domain[0]), overall(domain[1])),
-        spread=max(high - low for low, high in zip(lows, highs, strict=True)),
-        jumps=Jumps.of(utilities),
-        draw=learner.draw,
-        landscape=lambda: outline(overall),
+        draw=draw,
+        landscape=landscape or section,
         history=history,
-        lipschitz=max(u.lipschitz for u in utilities),
-        slopes=(best.slope,),
+        slopes=best.slopes,
+        further=best.sides[1:],
+        **known,
     )

@@ -1,7 +1,7 @@
-"""Exponential weights on sloped pieces, where the weight of a cell is an exponential in ρ.
+"""Weights that slope, or that have two parameters: expected payoffs, and draws within a cell.
 
-A slope does not multiply a cell's weight by a constant, so no tree can sum these cells ahead of
-time. Each is integrated in closed form, in balls, whose exponents cannot overflow.
+A slope does not multiply a cell's weight by a constant, so the weight tree cannot hold these cells.
+Each is integrated in closed form, in balls, whose exponents cannot overflow.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from copy import copy
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -20,17 +20,12 @@ from theory.balls import MAX_BITS, START_BITS, precision
 from theory.errors import Undecided
 from theory.numbers import Number, accurate_ball, ball, exp
 from theory.piecewise import Interval, Piece, Piecewise
+from theory.planar import Planar
 from theory.rounding import dyadic_grid, magnitude
 
 DRAW_BITS = 64
 
 _T = TypeVar("_T")
-
-
-def piece_weight(piece: Piece, rate: Number) -> Number:
-    """∫ exp(rate · u) over a piece whose slope is not zero, at a rate that is not."""
-    rise = exp(rate * piece.at(piece.hi)) - exp(rate * piece.at(piece.lo))
-    return rise / (rate * piece.slope)
 
 
 def settled(settle: Callable[[int, int], _T | None], random: Random) -> _T:
@@ -51,7 +46,7 @@ def working_bits(length: int) -> int:
 def tilted_point(lo: Number, hi: Number, tilt: Number, random: Random) -> Fraction:
     """One of over 2^64 evenly spaced rationals in [lo, hi), with probability ∝ exp(tilt · ρ).
 
-    They are as many again in every length 1/|tilt|, however steep that is.
+    There are as many in every length 1/|tilt|, however steep that is.
     """
     multiples, step = dyadic_grid(lo, hi, DRAW_BITS + max(0, magnitude(tilt * (hi - lo))))
     points, decay = multiples.stop - multiples.start, abs(tilt) * step
@@ -67,32 +62,32 @@ def tilted_point(lo: Number, hi: Number, tilt: Number, random: Random) -> Fracti
     return (multiples.stop - 1 - steps if tilt > 0 else multiples.start + steps) * step
 
 
-def index_drawn(cumulative: Sequence[arb], low: arb, high: arb) -> int | None:
-    """The index to which these running sums surely map every share in [low, high)."""
-    low, high, last = low * cumulative[-1], high * cumulative[-1], len(cumulative) - 1
-    index = bisect_left(cumulative, True, 0, last, key=lambda so_far: high <= so_far)
-    sure = (index == 0 or cumulative[index - 1] <= low) and (
-        index == last or high <= cumulative[index]
-    )
-    return index if sure else None
+def tilted_length(lo: Number, hi: Number, tilt: Number) -> Number:
+    """∫ exp(tilt · ρ) from lo to hi."""
+    return (exp(tilt * hi) - exp(tilt * lo)) / tilt if tilt else hi - lo
 
 
-class _Shape(NamedTuple):
-    """A cell on which the weight is in proportion to exp(tilt · ρ)."""
+class Shape(NamedTuple):
+    """An interval on which the weight is in proportion to exp(tilt · ρ)."""
 
     start: arb
     width: arb
     tilt: arb
-    area: arb  # ∫ exp(tilt · (ρ − start)) over the cell
+    area: arb  # ∫ exp(tilt · (ρ − start)) over the interval
     mean: arb  # of ρ under that weight
 
+    @classmethod
+    def level(cls, lo: Number, hi: Number) -> Shape:
+        start, width = ball(lo, ctx.prec), accurate_ball(hi - lo, ctx.prec - 8)
+        return cls(start, width, arb(0), width, start + width / 2)
 
-def _shape(start: arb, width: arb, tilt: arb) -> _Shape:
-    climb = tilt * width
-    if 0 in climb:  # the ball then holds every exponent that the cell has
-        return _Shape(start, width, tilt, width * climb.exp(), start + width * (climb + 0.5))
-    growth = climb.expm1()
-    return _Shape(start, width, tilt, growth / tilt, start + width + width / growth - 1 / tilt)
+    def tilted(self, turn: arb) -> Shape:
+        start, width, tilt = self.start, self.width, self.tilt + turn
+        climb = tilt * width
+        if 0 in climb:  # the ball then holds every exponent that the interval has
+            return Shape(start, width, tilt, width * climb.exp(), start + width * (climb + 0.5))
+        growth = climb.expm1()
+        return Shape(start, width, tilt, growth / tilt, start + width + width / growth - 1 / tilt)
 
 
 class BallCells:
@@ -103,53 +98,44 @@ class BallCells:
     """
 
     def __init__(self, rate: Number, domain: Interval) -> None:
-        self.bits = ctx.prec
-        self.rate, self.edges = ball(rate, self.bits), list(domain)
-        self.shapes = [self._new_shape(*domain, arb(0))]
+        self.rate, self.edges = ball(rate, ctx.prec), list(domain)
+        self.shapes = [Shape.level(*domain)]
         self.masses = [self.shapes[0].area]
         self.gains: list[arb] = []
-        self._cumulative: list[arb] = []
-
-    def copy(self) -> BallCells:
-        twin = copy(self)
-        twin.edges, twin.shapes = self.edges[:], self.shapes[:]
-        twin.masses, twin.gains = self.masses[:], []
-        return twin
 
     def observe(self, utility: Piecewise) -> None:
-        mass, payoff = self.add(utility)
-        self.gains.append(payoff / mass - ball(utility.values[0], self.bits))
+        mass, payoff = self.add(utility.pieces)
+        self.gains.append(payoff / mass - ball(utility.values[0], ctx.prec))
 
-    def add(self, utility: Piecewise) -> tuple[arb, arb]:
+    def add(self, pieces: Sequence[Piece]) -> tuple[arb, arb]:
         """Adds u to U. Returns ∫ w and ∫ w · u, for the weights w as they were before."""
-        places = [0, *map(self._cut, utility.breakpoints), len(self.masses)]
+        places = [0, *(self._cut(piece.lo) for piece in pieces[1:]), len(self.masses)]
         mass = payoff = arb(0)
-        for (first, last), piece in zip(pairwise(places), utility.pieces, strict=True):
-            before, value = self.masses[first:last], ball(piece.value, self.bits)
+        for (first, last), piece in zip(pairwise(places), pieces, strict=True):
+            before, value = self.masses[first:last], ball(piece.value, ctx.prec)
             part = sum(before, arb(0))
             mass, payoff = mass + part, payoff + part * value
             if piece.slope:
-                slope = ball(piece.slope, self.bits)
+                slope = ball(piece.slope, ctx.prec)
                 payoff += slope * self._tilt(first, last, self.rate * value, self.rate * slope)
             elif piece.value:
                 self.masses[first:last] = map((self.rate * value).exp().__mul__, before)
-        self._cumulative = []
         return mass, payoff
 
-    def cell(self, low: arb, high: arb) -> Interval | None:
-        """The cell to which the inverse distribution function surely maps all of [low, high)."""
-        self._cumulative = self._cumulative or list(accumulate(self.masses))
-        index = index_drawn(self._cumulative, low, high)
-        return None if index is None else (self.edges[index], self.edges[index + 1])
+    def part(self, lo: Number, hi: Number) -> BallCells:
+        """A copy of the weights between two points."""
+        first, last, twin = self._cut(lo), self._cut(hi), copy(self)
+        twin.edges, twin.gains = self.edges[first : last + 1], []
+        twin.shapes, twin.masses = self.shapes[first:last], self.masses[first:last]
+        return twin
 
     def _tilt(self, first: int, last: int, lift: arb, turn: arb) -> arb:
         """Multiplies these cells' weights by exp(lift + turn · ρ). Returns ∫ w · ρ as it was."""
         moment, masses, shapes = arb(0), self.masses, self.shapes
         for i in range(first, last):
-            start, width, tilt, area, mean = shapes[i]
-            moment += masses[i] * mean
-            shapes[i] = _shape(start, width, tilt + turn)
-            masses[i] *= (lift + turn * start).exp() * shapes[i].area / area
+            old, shapes[i] = shapes[i], shapes[i].tilted(turn)
+            moment += masses[i] * old.mean
+            masses[i] *= (lift + turn * old.start).exp() * shapes[i].area / old.area
         return moment
 
     def _cut(self, edge: Number) -> int:
@@ -157,13 +143,37 @@ class BallCells:
         at = bisect_left(self.edges, edge)
         if self.edges[at] != edge:
             old, height = self.shapes[at - 1], self.masses[at - 1] / self.shapes[at - 1].area
-            left = self._new_shape(self.edges[at - 1], edge, old.tilt)
-            right = self._new_shape(edge, self.edges[at], old.tilt)
+            left = Shape.level(self.edges[at - 1], edge).tilted(old.tilt)
+            right = Shape.level(edge, self.edges[at]).tilted(old.tilt)
             self.edges.insert(at, edge)
             self.shapes[at - 1 : at] = left, right
             climbed = height * (old.tilt * left.width).exp()
             self.masses[at - 1 : at] = height * left.area, climbed * right.area
         return at
 
-    def _new_shape(self, lo: Number, hi: Number, tilt: arb) -> _Shape:
-        return _shape(ball(lo, self.bits), accurate_ball(hi - lo, self.bits - 8), tilt)
+
+class BallStrips:
+    """The weights in the plane. Within a strip they are a product of weights in x and in y."""
+
+    def __init__(self, rate: Number, domain: Interval) -> None:
+        self.domain, self.edges = domain, list(domain)
+        self.strips = [(BallCells(rate, domain), BallCells(rate, domain))]
+        self.gains: list[arb] = []  # each round's expected payoff
+
+    def observe(self, utility: Planar) -> None:
+        for edge in utility.edges[1:-1]:
+            self._cut(edge)
+        mass = payoff = arb(0)
+        for (lo, hi), (across, along) in zip(pairwise(self.edges), self.strips, strict=True):
+            x_mass, x_payoff = across.add(utility.first.pieces_within(lo, hi))
+            y_mass, y_payoff = along.add(utility.section_at(lo).pieces)
+            mass, payoff = mass + x_mass * y_mass, payoff + x_payoff * y_mass + x_mass * y_payoff
+        self.gains.append(payoff / mass)
+
+    def _cut(self, edge: Number) -> None:
+        at = bisect_left(self.edges, edge)
+        if self.edges[at] != edge:
+            self.edges.insert(at, edge)
+            across, along = self.strips[at - 1]
+            halves = pairwise(self.edges[at - 1 : at + 2])
+            self.strips[at - 1 : at] = ((across.part(*x), along.part(*self.domain)) for x in halves)

@@ -1,11 +1,12 @@
 """The regret of continuous exponential weights on utilities in [0, 1]."""
 
-from sympy import Symbol, exp, log, sqrt
+from sympy import Min, Symbol, exp, log, sqrt
 
 from theory.bounds.symbols import A, L, S, T, d, delta, eps, k, lam
 from theory.formula import Formula
 
 D = Symbol("D", positive=True)  # the diameter of the domain
+r = Symbol("r", positive=True)  # a radius that is no larger than ε
 
 # ln(W_T / W_0) is at most this multiple of Σ P_t, and at most this much above λ Σ P_t.
 GROWTH = Formula(exp(lam) - 1)
@@ -19,3 +20,8 @@ REGRET = Formula(HOEFFDING.expression / lam + A / lam + S)
 BEST_RATE = Formula(sqrt(8 * A / T))
 TUNED_REGRET = Formula(sqrt(T * A / 2) + S)
 REALISED_EXCESS = Formula(sqrt(T * log(1 / delta) / 2))
+
+# On a ball of this radius the functions that do not jump lose at most 1 in all, whatever L is.
+SHARP_RADIUS = Formula(Min(eps, 1 / (L * T)))
+SHARP_LOG_RATIO = Formula(d * log(D / r))
+SHARP_REGRET = Formula(TUNED_REGRET.at(A=SHARP_LOG_RATIO.expression, S=k + 1))

@@ -1,0 +1,73 @@
+"""Second-price auctions with a reserve price ρ.
+
+The highest bidder wins if she bids at least the reserve, and pays the larger of the reserve and the
+second bid. Pieces are half-open, so at a reserve equal to the top bid `utility` has the value just
+above it, which is 0, and `revenue` the value just below. They agree everywhere else. So a supremum
+that the utility approaches at the right end of a piece is earned by the reserve at that end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from theory.families.amounts import amounts
+from theory.numbers import ONE, ZERO, Number, Scalar, exact
+from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
+
+
+class Auction:
+    """One bid for each bidder. `bids` are exact; `given` has them as they came."""
+
+    __match_args__ = ("bids",)
+    __slots__ = ("given",)
+
+    def __init__(self, bids: Iterable[Scalar]) -> None:
+        self.given = amounts(bids, "bid")
+
+    @property
+    def bids(self) -> tuple[Number, ...]:
+        return tuple(map(exact, self.given))
+
+    @property
+    def highest(self) -> Any:
+        return max(self.given, default=0)
+
+    def __eq__(self, other: object) -> bool:
+        return self.bids == other.bids if isinstance(other, Auction) else NotImplemented
+
+    def __repr__(self) -> str:
+        return f"Auction(bids=[{', '.join(map(str, self.given))}])"
+
+
+def revenue(auction: Auction, reserve: Scalar) -> Number:
+    """One run of the auction."""
+    reserve = exact(reserve)
+    standing = sorted(bid for bid in auction.bids if bid >= reserve)
+    return max(ZERO, reserve, *standing[-2:-1]) if standing else ZERO
+
+
+def utility(auction: Auction, domain: Sequence[Scalar] = UNIT_INTERVAL) -> Piecewise:
+    """The revenue as a function of the reserve: the second bid, then the reserve, then nothing."""
+    return revenues(auction.given, interval(domain))
+
+
+def revenues(bids: Iterable[Any], domain: Interval) -> Piecewise:
+    """`utility`, for bids and a domain that are known to be sound."""
+    second, top = sorted([0, 0, *bids])[-2:]
+    lo, hi = domain
+    if not top:
+        return Piecewise.constant(0, domain)
+    alone, second, top = second < top, exact(second), exact(top)
+    if alone and lo < second and top < hi:
+        return Piecewise.unchecked((lo, second, top, hi), (second, ZERO, ZERO), (ZERO, ONE, ZERO))
+    whole = [(lo, second, second, ZERO), (second, top, ZERO, ONE), (top, hi, ZERO, ZERO)]
+    kept = [(max(a, lo), *line) for a, b, *line in whole if max(a, lo) < min(b, hi)]
+    starts, values, slopes = zip(*kept, strict=True)
+    return Piecewise([*starts, hi], values, slopes)
+
+
+def prices(instances: Iterable[Any]) -> Interval:
+    """From 0 to the highest bid, above which nothing sells."""
+    return ZERO, exact(max((instance.highest for instance in instances), default=0)) or Fraction(1)

@@ -1,0 +1,134 @@
+"""Exponential weights on any sequence of utility functions, by whichever layer answers sooner.
+
+Floats compute only the expected payoffs, with a bound on their error. The best parameter, its
+total, the dispersion and the draws are exact on either layer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from theory import regret
+from theory.borders import Borders
+from theory.dispersion import Indices
+from theory.lattice import Lattice, Total
+from theory.numbers import Scalar, total
+from theory.piecewise import Cell, Piecewise, common_domain
+from theory.planar import Planar
+from theory.quadrature import Nodes, Progress, line_payoffs, plane_payoffs
+
+_SHORT_WORK = 30_000  # what the exact layer does in a tenth of a second, in visits to cells
+
+
+def play(
+    utilities: Sequence[Piecewise] | Sequence[Planar],
+    rate: Scalar | None = None,
+    scale: Scalar | None = None,
+    *,
+    exact: bool = False,
+    progress: Progress = int,
+) -> regret.Outcome:
+    """Plays exponential weights on the utilities. With `exact`, the regret is exact too."""
+    if not exact and not _is_short(utilities):
+        with suppress(OverflowError):
+            return play_in_floats(utilities, rate, scale, progress)
+    return regret.play(utilities, rate, scale, progress)
+
+
+def play_in_floats(
+    utilities: Sequence[Any],
+    rate: Scalar | None = None,
+    scale: Scalar | None = None,
+    progress: Progress = int,
+) -> regret.Outcome:
+    """Raises OverflowError if floats cannot be trusted."""
+    common_domain(utilities)
+    return (_plane if isinstance(utilities[0], Planar) else _line)(utilities, rate, scale, progress)
+
+
+def _is_short(utilities: Sequence[Any]) -> bool:
+    rounds = len(utilities)
+    if rounds > _SHORT_WORK or not rounds:
+        return not rounds
+    if isinstance(utilities[0], Planar):
+        return 4 * rounds**3 < _SHORT_WORK
+    visits = rounds if any(any(u.slopes) for u in utilities) else 20
+    return visits * sum(len(u.edges) - 1 for u in utilities) < _SHORT_WORK
+
+
+def _line(
+    utilities: Sequence[Piecewise], rate: Scalar | None, scale: Scalar | None, progress: Progress
+) -> regret.Outcome:
+    lattice = Lattice(utilities)
+    lowest, highest, spread = lattice.extremes()
+    learner = regret.learner_for(utilities, rate, scale, lowest, highest)
+    nodes = Nodes(lattice, np.arange(len(utilities)), float(learner.rate), learner.scale)
+    payoffs, error = line_payoffs(nodes, progress)
+    overall = lattice.total()
+    lefts, rights = overall.ends()
+    return regret.outcome(
+        learner,
+        utilities,
+        Cell.of(overall.best(np.maximum(lefts, rights))),
+        payoffs=(payoffs, error),
+        end_totals=(lattice.number(lefts[0]), lattice.number(rights[-1])),
+        spread=spread,
+        lipschitz=lattice.lipschitz(),
+        jumps=lattice.jumps(),
+        landscape=overall.outline,
+    )
+
+
+def _plane(
+    utilities: Sequence[Planar], rate: Scalar | None, scale: Scalar | None, progress: Progress
+) -> regret.Outcome:
+    rounds = np.arange(len(utilities))
+    lowest, highest, spread = regret.extremes(utilities)
+    learner = regret.learner_for(utilities, rate, scale, lowest, highest)
+    xs = Lattice([u.first for u in utilities], [x for u in utilities for x in u.edges[:-1]])
+    ys = Lattice([section for u in utilities for section in u.sections])
+    starts, strip_of = np.unique(xs.places, return_inverse=True)  # where each section starts
+    strips = np.append(starts, len(xs.edges) - 1)
+    keys = np.repeat(rounds, [len(u.sections) for u in utilities]) * len(starts) + strip_of
+
+    def sections(some: Indices) -> Indices:
+        return np.searchsorted(keys, rounds[:, None] * len(starts) + some, "right") - 1
+
+    across = Nodes(xs, rounds, float(learner.rate), learner.scale)
+    along = Nodes(ys, np.flatnonzero(strip_of == 0), float(learner.rate), learner.scale)
+    payoffs = plane_payoffs(across, along, strips, sections, progress)
+    best = _best_cell(xs.total(), Total(ys), strips, strip_of)
+    lo, hi = learner.domain
+    return regret.outcome(
+        learner,
+        utilities,
+        best,
+        payoffs=payoffs,
+        end_totals=(
+            total(*(u((lo, lo)) for u in utilities)),
+            total(*(u((hi, hi)) for u in utilities)),
+        ),
+        spread=spread,
+        lipschitz=max(u.lipschitz for u in utilities),
+        jumps=Borders(utilities),
+    )
+
+
+def _best_cell(across: Total, along: Total, strips: Indices, strip_of: Indices) -> Cell:
+    """The first best cell of the total, whose part in y is carried from each strip to the next."""
+    tops, best = np.maximum(*across.ends()), None
+    for strip, (start, stop) in enumerate(zip(strips.tolist(), strips[1:].tolist(), strict=False)):
+        entering = np.flatnonzero(strip_of == strip)
+        along.add(entering)
+        if strip:
+            along.add(entering - 1, -1)
+        heights = np.maximum(*along.ends())
+        top = across.lattice.number(tops[start:stop].max()) + along.lattice.number(heights.max())
+        if best is None or top > best.supremum:
+            best = Cell.of(across.best(tops, start, stop), along.best(heights))
+    assert best is not None
+    return best
