@@ -16,7 +16,7 @@ from theory.knapsack import Knapsack
 from theory.numbers import Number, Real, accurate_ball, exact, simplify
 from theory.piecewise import Piece, Piecewise
 
-_ITEMS, _CHARACTERS, _DEPTH, _DIGITS = 12, 1000, 6, 10
+_ITEMS, _CHARACTERS, _DEPTH, _DIGITS = 12, 1000, 8, 10
 _PLAIN_DENOMINATOR = 10_000  # a side with a larger one is compared more easily by its decimal
 
 
@@ -60,7 +60,8 @@ def _text(value: Any, digits: int, depth: int) -> str:
     if isinstance(value, dict):
         return "{" + _listed((f"{part(k)}: {part(v)}" for k, v in value.items()), value) + "}"
     if isinstance(value, set | frozenset):
-        return "{" + _listed(sorted(map(part, value), key=lambda t: (len(t), t)), value) + "}"
+        members = sorted(map(part, islice(value, _CHARACTERS)), key=lambda t: (len(t), t))
+        return "{" + _listed(members, value) + "}"
     if isinstance(value, list | tuple):
         ends = "()" if isinstance(value, tuple) and len(value) > 1 else "[]"
         return ends[0] + _listed(map(part, value), value) + ends[1]
@@ -93,5 +94,9 @@ def _piece(piece: Piece, *, closed: bool) -> str:
 
 
 def _listed(texts: Iterable[str], whole: Sized, comma: str = ", ") -> str:
-    rest = f"{comma}… ({len(whole):,} in all)" if len(whole) > _ITEMS else ""
-    return comma.join(islice(texts, _ITEMS)) + rest
+    shown: list[str] = []
+    for text in islice(texts, _ITEMS):
+        shown.append(text)
+        if sum(map(len, shown)) > _CHARACTERS:
+            break
+    return comma.join(shown + [f"… ({len(whole):,} in all)"] * (len(whole) > len(shown)))

@@ -100,11 +100,12 @@ class Entry:
         """The claim that replaces this one, which need not be in the run."""
         if not self.claim.repair:
             return None
-        beside = (each for value in self.claim.namespace.values() for each in claims_among(value))
+        id, names = str(self.claim.repair), self.claim.namespace.values()
+        beside = (each for value in names for each in claims_among(value))
         known = {each.id: each for each in (*beside, *self.run.results)}
-        if self.claim.repair not in known and self.claim.built_in:
+        if id not in known and self.claim.built_in:
             known = load_claims(None, None)
-        return known.get(self.claim.repair)
+        return known.get(id)
 
     @property
     def repair_verdict(self) -> str:

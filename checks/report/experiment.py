@@ -86,7 +86,7 @@ class Experiment:
             "estimate is their median, and the interval lies between two of their order "
             "statistics, so its confidence holds for any distribution. It covers chance, and not "
             "the bend that lower-order terms give over a finite range, so it may miss the theory's "
-            f"exponent, which is a limit. The instances are {SOURCE}, or the adversary's. The rate "
+            f"exponent in the limit. The instances are {SOURCE}, or the adversary's. The rate "
             f"is √(8 ln T / T), and count(ε) is taken at T = {self.horizons[-1]:,}. These are "
             "estimates, and decide no verdict."
         )

@@ -63,7 +63,7 @@ def _entry(entry: Entry, section: Section) -> Iterator[str]:
         yield from _statement(lead, claim)
     yield from (_text(note, claim.built_in) for note in entry.notes)
     if entry.detail:
-        yield _fenced(entry.detail, "text") if "\n" in entry.detail else _text(entry.detail)
+        yield _fenced(entry.detail, "text")
     if result.evidence and entry.evidence_matters:
         file = f" ([exact data]({quote(entry.witness_link)}))" if entry.witness_link else ""
         yield f"**{entry.evidence_title}**{file}:"
@@ -121,7 +121,7 @@ def _text(text: str, own: bool = False) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&$~#]|:(?=\S)|@|(?<=www)\.", r"\\\g<0>", text)
+    return re.sub(r"[\\`*_\[\]<>|&$~#]|:(?=//|\w+:)|@|(?<=www)\.", r"\\\g<0>", text)
 
 
 def _ticks(text: str, fewest: int) -> str:

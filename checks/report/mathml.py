@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 
 _LONGEST = 4000
 _DEFINITIONS = re.compile(r"\\([egx]?def|let|(re)?new[a-z]+|providecommand|DeclareMathOperator)\b")
+_STARRED = re.compile(r"\\operatorname\*")  # the converter would print the star
 _TOKENS = {"mi", "mn", "mo", "mtext"}
 _GROUPS = {"mrow", "msqrt", "mstyle", "mspace", "mpadded", "mphantom", "menclose"}
 _GROUPS |= {"mtable", "mtr", "mtd"}
@@ -37,7 +38,7 @@ def typeset(latex: str) -> str | None:
     if len(latex) > _LONGEST or _DEFINITIONS.search(latex) or bare.count("{") != bare.count("}"):
         return None
     try:
-        (row,) = convert_to_element(latex, display="block")
+        (row,) = convert_to_element(_STARRED.sub(r"\\mathrm", latex), display="block")
         for node in row.iter():
             _tidy(node)
         stretches = (_children(stretch) for stretch in _stretches(row))

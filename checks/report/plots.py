@@ -12,14 +12,33 @@ from theory.dispersion import Floats
 from theory.errors import InvalidInput
 from theory.numbers import Number
 from theory.piecewise import Piecewise
+from theory.planar import Planar
 from theory.regret import Outcome
 
 _SAMPLE = 20  # of more instances than there are colours, this many are drawn one by one
+_PIXELS = 300  # along each side of the map of two parameters
 _LARGEST = 1e300
 
 
-def plot_pieces(utilities: Sequence[Piecewise], path: Path) -> None:
+def plot_pieces(utilities: Sequence[Piecewise | Planar], path: Path) -> None:
     """Each utility against ρ. Many utilities are shown by the first few and by their mean."""
+    if planar := [utility for utility in utilities if isinstance(utility, Planar)]:
+        _plot_map(planar, path)
+    else:
+        _plot_curves([utility for utility in utilities if isinstance(utility, Piecewise)], path)
+
+
+def _plot_map(utilities: Sequence[Planar], path: Path) -> None:
+    lo, hi = _floats(utilities[0].domain)
+    heights = mean_map(utilities, lo + (hi - lo) * (np.arange(_PIXELS) + 0.5) / _PIXELS)
+    with drawing(path, height=5) as (axes,):
+        image = axes.imshow(heights, origin="lower", extent=(lo, hi, lo, hi), interpolation="none")
+        axes.figure.colorbar(image, label="utility")
+        axes.set(xlabel="first parameter", ylabel="second parameter")
+        axes.set_title(f"The mean of {len(utilities):,} instances" if len(utilities) > 1 else "")
+
+
+def _plot_curves(utilities: Sequence[Piecewise], path: Path) -> None:
     if len(utilities) <= len(COLOURS):
         with drawing(path) as (axes,):
             for number, utility in enumerate(utilities, 1):
@@ -39,11 +58,12 @@ def plot_pieces(utilities: Sequence[Piecewise], path: Path) -> None:
 
 def plot_regret(outcome: Outcome, path: Path) -> None:
     """The total utility against ρ, with the best piece, and the regret after each round."""
-    lo, hi, *_ = _floats([*outcome.best, outcome.best_total, *outcome.end_totals])
+    lo, hi, *_ = _floats([*outcome.cell[-1], outcome.best_total, *outcome.end_totals])
+    axis = "ρ" if len(outcome.cell) == 1 else "second parameter, at the best first one"
     with drawing(path, columns=2) as (landscape, history):
         landscape.plot(*thinned(*outcome.landscape()), color=BLUE)
         landscape.axvspan(lo, hi, color=RED, alpha=0.35, clip_on=False)
-        landscape.set(title="The best piece in hindsight", xlabel="ρ", ylabel="total utility")
+        landscape.set(title="The best piece in hindsight", xlabel=axis, ylabel="total utility")
         landscape.margins(x=0)
         draw_history(history, outcome.history())
 
@@ -75,6 +95,20 @@ def mean_curve(utilities: Sequence[Piecewise]) -> tuple[Floats, Floats]:
     if any(any(utility.slopes) for utility in utilities):
         y += x * mean(slope for utility in utilities for slope in utility.slopes)
     return x, y
+
+
+def mean_map(utilities: Sequence[Planar], points: Floats) -> Floats:
+    """The mean of functions of two parameters on a grid, with a column for each first parameter."""
+    rises = np.zeros((len(points) + 1, len(points)))  # from one column to the next
+    for utility in utilities:
+        columns = np.searchsorted(points, _floats(utility.edges))
+        for start, stop, section in zip(columns, columns[1:], utility.sections, strict=False):
+            if start < stop:
+                heights = np.interp(points, *mean_curve([section])) / len(utilities)
+                rises[start] += heights
+                rises[stop] -= heights
+    first = np.interp(points, *mean_curve([utility.first for utility in utilities]))
+    return np.asarray(rises[:-1].cumsum(axis=0).T + first)
 
 
 def _floats(numbers: Iterable[Number | float]) -> Floats:

@@ -47,7 +47,7 @@ def growth(fitted: dict[str, Any]) -> Table:
         )
 
     interval = f"{fitted['fits'][0]['confidence']:.1%} interval"
-    header = "Quantity", "Grows in", "Exponent", interval, "Theory"
+    header = "Quantity", "Grows in", "Exponent", interval, "In the limit"
     return Table("Growth", fitted["method"], header, list(map(row, fitted["fits"])))
 
 

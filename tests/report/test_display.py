@@ -39,7 +39,7 @@ def test_values_read_as_on_paper(value, text):
 
 def test_endless_values_are_cut_short():
     loop = []
-    loop += [loop, loop]
+    loop += [loop] * 12
     for value in (loop, [list(range(99))] * 99, "x" * 10**6, 10**100_000):
         assert len(show(value)) <= 1001
 

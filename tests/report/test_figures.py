@@ -10,12 +10,13 @@ from checks.catalogue import load_claims
 from checks.profiles import Profile
 from checks.report import figures
 from checks.report.experiment import experiment
-from checks.report.plots import mean_curve, plot_pieces, plot_regret
+from checks.report.plots import mean_curve, mean_map, plot_pieces, plot_regret
 from checks.report.style import drawing, thinned
 from checks.results import Result, Settings, Verdict
 from theory import regret
 from theory.errors import InvalidInput
 from theory.piecewise import Piecewise
+from theory.planar import Planar
 
 STEPS = [Piecewise([0, Fraction(i % 7 + 1, 8), 1], [i % 3, 1]) for i in range(30)]
 
@@ -90,6 +91,17 @@ def test_the_mean_curve_is_the_mean():
         assert np.interp(rho, *mean_curve(functions)) == pytest.approx(mean)
     spike = Piecewise([0, Fraction(1, 2), Fraction(1, 2) + Fraction(1, 10**30), 1], [0, 9, 0])
     assert mean_curve([spike])[1].max() == 9
+
+
+def test_two_parameters_are_drawn_as_a_map(tmp_path):
+    slope = Piecewise([0, 1], [0], [2])
+    functions = [Planar(slope, [0, Fraction(1, i), 1], STEPS[i : i + 2]) for i in (2, 3, 5)]
+    points = np.array([0.1, 0.3, 0.45, 0.9])
+    expected = [[float(Planar.sum(functions)((x, y))) / 3 for x in points] for y in points]
+    assert mean_map(functions, points) == pytest.approx(np.array(expected))
+    plot_pieces(functions, tmp_path / "map.svg")
+    plot_regret(regret.play(functions), tmp_path / "regret.svg")
+    assert all("second parameter" in path.read_text("utf-8") for path in tmp_path.iterdir())
 
 
 def test_plots_are_written_in_the_format_of_their_name(tmp_path):
