@@ -1,5 +1,8 @@
 from .declaration import Claim as Claim
 from .declaration import claim as claim
+from .kits.family import family_claims as family_claims
+from .kits.learner import learner_claims as learner_claims
+from .kits.sweep import sweep as sweep
 from .outcomes import Outcome as Outcome
 from .outcomes import all_of as all_of
 from .outcomes import at_least as at_least
@@ -18,3 +21,7 @@ from .statistics import mean_at_least as mean_at_least
 from .statistics import mean_at_most as mean_at_most
 from .strategies.knapsack import knapsacks as knapsacks
 from .strategies.numbers import rationals as rationals
+from .strategies.sequences import radii as radii
+from .strategies.sequences import rates as rates
+from .strategies.sequences import step_functions as step_functions
+from .strategies.sequences import step_sequences as step_sequences

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -13,7 +14,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from theory.errors import InvalidInput
-from theory.numbers import Number, Scalar, exact, simplify
+from theory.numbers import ZERO, Number, Scalar, exact, simplify
 from theory.piecewise import UNIT_INTERVAL, Interval, Piece, Piecewise, interval
 from theory.tracing import forms
 from theory.tracing.adoption import Adoption
@@ -70,13 +71,18 @@ def trace_cell(
 
 def run_at(function: Algorithm, instance: Any, rho: Scalar) -> Number:
     """`function(instance, rho)` at one plain number, without rounding. A tie stays a tie."""
-    return evaluate(lambda number: simplify(_line(number)[0]), function, instance, rho)
+    with _tracing(function, (instance, exact(rho))) as tracer:
+        return simplify(tracer.call(lambda: function(*tracer.fresh()), _line)[0])
 
 
-def evaluate(read: Callable[[Any], T], function: Callable[..., Any], *args: Any) -> T:
-    """`function(*args)` without rounding. `read` takes the result, while its numbers are live."""
-    with _tracing(function, args, UNIT_INTERVAL, UNIT_INTERVAL[0]) as tracer:
-        return tracer.call(lambda: function(*tracer.fresh()), read)
+def evaluate(formula: Callable[[Any], Iterable[Any]], instance: Any) -> list[Number]:
+    """The finite numbers that `formula(instance)` lists, without rounding."""
+
+    def numbers(found: Iterable[Any]) -> list[Number]:
+        return [_line(x)[0] for x in found if x is not None and abs(x) != math.inf]
+
+    with _tracing(formula, instance) as tracer:
+        return tracer.call(lambda: formula(tracer.fresh()), numbers)
 
 
 class _Run(NamedTuple):
@@ -163,7 +169,7 @@ class _Tracer:
     def _error(self, cause: str, frames: Iterable[tuple[FrameType, int]] = ()) -> InvalidInput:
         """Names the first of the frames that is the user's, or else her function's first line."""
         for frame, line in frames:
-            if frame.f_code.co_filename == __file__:
+            if frame.f_code is _Tracer.call.__code__:  # the rest are her callers
                 break
             if self.adoption.owns(frame.f_code.co_filename):
                 return InvalidInput(f"{frame.f_code.co_filename}:{line}: {cause}")
@@ -172,7 +178,9 @@ class _Tracer:
 
 
 @contextmanager
-def _tracing(function: Algorithm, instance: Any, ends: Interval, at: Number) -> Iterator[_Tracer]:
+def _tracing(
+    function: Any, instance: Any, ends: Interval = UNIT_INTERVAL, at: Number = ZERO
+) -> Iterator[_Tracer]:
     tracer = _Tracer(function, ends, at)
     with _LOCK:
         outer, active.tape = active.tape, tracer.tape

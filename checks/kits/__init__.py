@@ -1,0 +1,1 @@
+"""Ready-made claims on other people's code: a family of algorithms, or a learner."""

@@ -1,0 +1,117 @@
+"""Sequences to play against a learner, each kind built to expose one kind of fault.
+
+Edges and values are short binary fractions, and no piece is narrower than 2^−28. So float64 can
+play every game to far more digits than a sample can tell.
+"""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+
+from checks.profiles import Profile
+
+
+class Stretch(NamedTuple):
+    """`observe(edges, values)`, this many times in a row."""
+
+    edges: list[float]
+    values: list[float]
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Game:
+    rate: float
+    sequence: list[Stretch]
+
+
+_LEFT, _RIGHT = (([0.0, 0.5, 1.0], values) for values in ([1.0, 0.0], [0.0, 1.0]))
+_LEVELS = st.sampled_from([0.0, 1.0, 0.5, 0.25, 0.75])
+
+
+def flat(profile: Profile) -> st.SearchStrategy[Game]:
+    """Nothing to learn, so every draw of the game is uniform."""
+    sequences = [[], [Stretch([0.0, 1.0], [1.0], 8)], [Stretch([0.0, 0.25, 1.0], [0.0, 0.0], 8)]]
+    return st.sampled_from([Game(1.0, sequence) for sequence in sequences])
+
+
+def lopsided(profile: Profile) -> st.SearchStrategy[Game]:
+    """Two or three pieces of very different widths and similar heights."""
+    shapes = [
+        ([0.0, 0.125, 1.0], [1.0, 0.0]),
+        ([0.0, 0.9375, 1.0], [0.5, 1.0]),
+        ([0.0, 0.75, 0.875, 1.0], [0.0, 1.0, 0.25]),
+    ]
+    return st.sampled_from([Game(0.5, [Stretch(*shape, 2)]) for shape in shapes])
+
+
+def balanced(profile: Profile) -> st.SearchStrategy[Game]:
+    """A narrow piece leads by just enough to hold half the weight, which a wrong rate upsets."""
+    settings = [(1.0, 1.0, 10), (0.5, 0.5, 13), (0.125, 1.0, 12), (1 / 64, 1.0, 7), (4.0, 0.25, 16)]
+    return st.sampled_from(
+        [
+            Game(rate, [_spike(0.375, bits, value, round(bits * math.log(2) / (rate * value)))])
+            for rate, value, bits in settings
+        ]
+    )
+
+
+# The learner must put all but 10^−8 of its weight on the spike.
+NEEDLE = Game(8.0, [Stretch([0.0, 0.3, 0.3 + 2.0**-28, 1.0], [0.0, 1.0, 0.0], 5)])
+
+
+def needles(profile: Profile) -> st.SearchStrategy[Game]:
+    """A piece that is too narrow for any grid takes nearly all the weight."""
+    others = [Game(1.0, [_spike(start, 28, 1.0, 38)]) for start in (0.0, 0.7071)]
+    return st.sampled_from([NEEDLE, *others, Game(1.0, [_spike(0.618, 21, 1.0, 33)])])
+
+
+def combs(profile: Profile) -> st.SearchStrategy[Game]:
+    """Hundreds of pieces, of which every other one is all but ruled out."""
+    edges = [round((i / 600) ** 1.5 * 2**24) / 2**24 for i in range(601)]
+    teeth = Stretch(edges, [float(i % 2) for i in range(600)], 8)
+    pieces = list(pairwise(edges[1:-1:5]))[::2]
+    one_by_one = [Stretch([0.0, lo, hi, 1.0], [1.0, 0.0, 1.0], 1) for lo, hi in pieces]
+    return st.sampled_from([Game(1.0, [teeth]), Game(8.0, one_by_one)])
+
+
+def pauses(profile: Profile) -> st.SearchStrategy[Game]:
+    """One half takes a lead, and then a long run of rounds favours neither."""
+    lead, lengths = Stretch(*_LEFT, 12), [30, 600, *profile.pick([], [], [100_000])]
+    ties = [Stretch([0.0, 1.0], [0.0], length) for length in lengths]
+    # In the last game, a discount of δ a round puts the right half ahead by 10^6 · δ.
+    rivals = Game(1.0, [Stretch(*_LEFT, 1000), Stretch(*_RIGHT, 1000)])
+    return st.sampled_from([*(Game(1.0, [lead, tie]) for tie in ties), rivals])
+
+
+def marathons(profile: Profile) -> st.SearchStrategy[Game]:
+    """Totals far past the range of exp, and leads as large that are then made up."""
+    rich = Stretch([0.0, 1.0], [1.0], 1500)
+    games = [Game(1.0, [rich, Stretch(*_RIGHT, 12)]), Game(1.0, [Stretch(*_LEFT, 1500)])]
+    for rate, rounds in [(64.0, 400), (1.0, profile.pick(1500, 5500, 100_000))]:
+        games.append(Game(rate, [Stretch(*_LEFT, rounds), Stretch(*_RIGHT, rounds)]))
+    return st.sampled_from(games)
+
+
+def mixed(profile: Profile) -> st.SearchStrategy[Game]:
+    """Short games of every shape, whose rounds share edges or cut each other's pieces."""
+
+    def stretch(steps: dict[int, float], first: float, rounds: int) -> Stretch:
+        cuts = sorted(steps)
+        edges = [0.0, *(cut / 64 for cut in cuts), 1.0]
+        return Stretch(edges, [first, *(steps[cut] for cut in cuts)], rounds)
+
+    steps = st.dictionaries(st.integers(1, 63), _LEVELS, min_size=1, max_size=4)
+    stretches = st.builds(stretch, steps, _LEVELS, st.integers(1, 4))
+    rates = st.sampled_from([1.0, 0.5, 4.0])
+    return st.builds(Game, rates, st.lists(stretches, min_size=1, max_size=5))
+
+
+def _spike(start: float, bits: int, value: float, rounds: int) -> Stretch:
+    end = start + 2.0**-bits
+    if not start:
+        return Stretch([0.0, end, 1.0], [value, 0.0], rounds)
+    return Stretch([0.0, start, end, 1.0], [0.0, value, 0.0], rounds)
