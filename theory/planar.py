@@ -60,10 +60,6 @@ class Planar:
     def section_at(self, x: Number) -> Piecewise:
         return self.sections[bisect_right(self.edges, x, 1, len(self.sections)) - 1]
 
-    def at_second(self, y: Number) -> Piecewise:
-        """The function of x alone, for one y."""
-        return self.first + Piecewise(self.edges, [section(y) for section in self.sections])
-
     def __call__(self, point: Sequence[Scalar]) -> Number:
         x, y = map(exact, point)
         return self.first(x) + self.section_at(x)(y)

@@ -154,7 +154,7 @@ def outcome(
 ) -> Outcome:
     """Sets the learner beside the best cell. `payoffs` are each round's in floats, and their error.
 
-    In the plane the landscape is the total along x, at the y in the middle of the best cell.
+    In the plane the landscape is the total along the second parameter, at the best first one.
     """
     middle = [(lo + hi) / 2 for lo, hi in best.sides]
 
@@ -172,7 +172,9 @@ def outcome(
         return np.cumsum([float(ball(x)) for x in lost])
 
     def section() -> tuple[Floats, Floats]:
-        return outline(Piecewise.sum([u.at_second(middle[1]) for u in utilities]))
+        along = Piecewise.sum([u.section_at(middle[0]) for u in utilities])
+        y, heights = outline(along)
+        return y, heights + float(ball(best.supremum - along.maximum()))
 
     def draw(random: Random) -> Any:
         return learner.observe_all(utilities[len(learner.utilities) :]).draw(random)

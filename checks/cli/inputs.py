@@ -4,15 +4,20 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from checks.readers.sources import PathLike
     from theory.knapsack import Knapsack
 
+FAMILIES = ("knapsack", "auction", "two-reserves", "independent-set")
+
 
 def add_input_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading files")
+    group.add_argument(
+        "--family", choices=FAMILIES, help="what the files hold (default: as their content shows)"
+    )
     group.add_argument(
         "--capacity", metavar="C", help="the capacity of every round, in place of the file's"
     )
@@ -40,11 +45,16 @@ def add_input_options(parser: ArgumentParser) -> None:
 def read_instances(paths: Iterable[PathLike], args: Namespace) -> Sequence[Knapsack]:
     from checks.readers import read_knapsacks  # --help does without the readers
 
-    return read_knapsacks(
-        *paths,
-        capacity=args.capacity,
-        columns=args.columns,
-        round_column=args.round_column,
-        decimal=args.decimal,
-        totals=args.totals,
-    )
+    return read_knapsacks(*paths, **_reading(args))
+
+
+def read_family(paths: Iterable[PathLike], args: Namespace) -> tuple[str, Sequence[Any]]:
+    """The name of the family that the files hold, or that --family gives, and its instances."""
+    from checks import readers
+
+    return readers.read_instances(*paths, family=args.family, **_reading(args))
+
+
+def _reading(args: Namespace) -> dict[str, Any]:
+    names = "capacity", "columns", "round_column", "decimal", "totals"
+    return {name: getattr(args, name) for name in names}

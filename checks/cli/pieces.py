@@ -3,19 +3,23 @@
 examples:
   dispersion pieces examples/data/orders.jsonl
   dispersion pieces items.csv --capacity 50 --digits 40 --json
+  dispersion pieces examples/data/sites.dimacs
 """
 
 from __future__ import annotations
 
 import argparse
 import json
-from typing import TYPE_CHECKING
+from itertools import chain, starmap
+from typing import TYPE_CHECKING, Any
 
 from checks.cli.options import add_digits, add_json, add_plot
 from checks.cli.workloads import add_workload_options, load_workload
 
 if TYPE_CHECKING:
     from theory.piecewise import Piecewise
+
+Row = dict[str, Any]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,39 +30,75 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from checks.cli.printing import progress, table
+    from checks.cli.printing import progress, quick_decimal
 
-    workload, utilities, found = load_workload(args), [], []
+    workload, utilities, found = load_workload(args, plane=True), [], []
+    lo, hi = (quick_decimal(end, args.digits) for end in workload.domain)
     with progress(len(workload.instances), "instance") as advance:
         for utility in workload.utilities():
-            found.append(_pieces(utility, args.digits))
+            found.append(
+                _pieces(utility, lo, hi, args.digits)
+                if utility.dimension == 1
+                else _cells(utility, args.digits)
+            )
             utilities += [utility] if args.plot else []
             advance(1)
     if args.plot:
         from checks.report.plots import plot_pieces
 
         plot_pieces(utilities, args.plot)
+    sloped = any("slope" in pieces[0] for pieces in found)
+    if sloped:
+        for piece in chain.from_iterable(found):
+            piece.setdefault("slope", "0")
     if args.json:
-        print(json.dumps({"instances": [{"pieces": pieces} for pieces in found]}))
+        instances = [{"pieces": pieces} for pieces in found]
+        print(json.dumps({"instances": instances, "domain": {"lo": lo, "hi": hi}}))
         return 0
-    for place, pieces in enumerate(found, 1):
-        print(
-            f"{chr(10) * (place > 1)}instance {place}: {len(pieces)} piece{'s' * (len(pieces) > 1)}"
-        )
-        print(table([list(pieces[0]), *(list(piece.values()) for piece in pieces)], 2))
+    notes = []
+    if sloped:
+        notes.append(f"On [lo, hi) the utility is utility + slope · ρ, for ρ from {lo} to {hi}.")
+    if workload.family and workload.family.priced:
+        notes.append("A bid equal to the reserve wins, so a reserve of exactly hi earns that too.")
+    print("\n\n".join([*["\n".join(notes)] * sloped, *starmap(_text, enumerate(found, 1))]))
     return 0
 
 
-def _pieces(utility: Piecewise, digits: int) -> list[dict[str, str]]:
-    from checks.cli.printing import spelled
-    from theory.rounding import decimal
+def _pieces(utility: Piecewise, lo: str, hi: str, digits: int) -> list[Row]:
+    from checks.cli.printing import quick_decimal, spelled
 
-    ends = [decimal(edge, digits) for edge in utility.edges]
+    ends = [lo, *(quick_decimal(edge, digits) for edge in utility.breakpoints), hi]
     pieces = [
-        {"lo": lo, "hi": hi, "utility": spelled(value, digits)}
-        for lo, hi, value in zip(ends, ends[1:], utility.values, strict=False)
+        {"lo": start, "hi": end, "utility": spelled(value, digits)}
+        for start, end, value in zip(ends, ends[1:], utility.values, strict=False)
     ]
-    if any(utility.slopes):  # the utility on a piece is then utility + slope · ρ
+    if any(utility.slopes):
         for piece, slope in zip(pieces, utility.slopes, strict=True):
             piece["slope"] = spelled(slope, digits)
     return pieces
+
+
+def _cells(utility: Any, digits: int) -> list[Row]:
+    """In the plane, the ends and the slope of a piece are pairs."""
+    from checks.cli.printing import quick_decimal, spelled
+
+    return [
+        {
+            "lo": [quick_decimal(lo, digits) for lo, _ in sides],
+            "hi": [quick_decimal(hi, digits) for _, hi in sides],
+            "utility": spelled(value, digits),
+            "slope": [spelled(slope, digits) for slope in slopes],
+        }
+        for sides, value, slopes in utility.cells
+    ]
+
+
+def _text(place: int, pieces: list[Row]) -> str:
+    from checks.cli.printing import table
+
+    rows = [
+        [cell if isinstance(cell, str) else f"({', '.join(cell)})" for cell in piece.values()]
+        for piece in pieces
+    ]
+    title = f"instance {place}: {len(pieces)} piece{'s' * (len(pieces) > 1)}"
+    return f"{title}\n{table([list(pieces[0]), *rows], 2)}"

@@ -4,16 +4,51 @@ from __future__ import annotations
 
 import json
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from math import ceil, log10
 from typing import Any
 
 from theory.balls import MAX_BITS, START_BITS, to_fraction
 from theory.numbers import Number, Real, Scalar, ball, exact, simplify
 from theory.rounding import decimal, magnitude
+
+Advance = Callable[[int], object]
+
+_LOG_2 = log10(2)
+_PATIENCE = 2  # seconds before a bar appears
+
+
+def quick_decimal(x: Number, digits: int) -> str:
+    """What `decimal` gives, in whole numbers alone wherever the ball at hand settles it."""
+    if isinstance(x, Fraction):
+        return _ratio(x.numerator, x.denominator, digits)
+    near = ball(x)
+    if near.rel_accuracy_bits() > 8:
+        (middle, exponent), (radius, size) = near.mid().man_exp(), near.rad().man_exp()
+        if radius and -10_000 < (least := int(min(exponent, size))) < 0 and exponent < 10_000:
+            middle, radius = int(middle) << int(exponent - least), int(radius) << int(size - least)
+            low, high = (_ratio(middle + side * radius, 1 << -least, digits) for side in (-1, 1))
+            if low == high:
+                return low
+    return decimal(x, digits)
+
+
+def _ratio(top: int, bottom: int, digits: int) -> str:
+    if top <= 0:
+        return "-" + _ratio(-top, bottom, digits) if top else "0"
+    places = digits + max(0, int((bottom.bit_length() - top.bit_length() - 1) * _LOG_2))
+    while (scaled := top * 10**places) < bottom * 10 ** (digits - 1):
+        places += 1
+    if scaled.bit_length() - bottom.bit_length() > 2000:  # `str` may refuse a longer number
+        return decimal(Fraction(top, bottom), digits)
+    figures = str((2 * scaled + bottom) // (2 * bottom))
+    zeros = min(places, len(figures) - len(figures.rstrip("0")))
+    return str(Decimal(f"{figures[: len(figures) - zeros]}e{zeros - places}")).lower()
 
 
 def spelled(x: Number, digits: int) -> str:
@@ -22,9 +57,9 @@ def spelled(x: Number, digits: int) -> str:
     if isinstance(x, Real):
         return decimal(x, digits)
     if x.denominator == 1:
-        return str(x)
+        return str(x.numerator)
     places = x.denominator.bit_length()
-    return str(x) if 10**places % x.denominator else decimal(x, places)
+    return str(x) if 10**places % x.denominator else quick_decimal(x, places)
 
 
 def rounded(x: Scalar, digits: int = 17) -> Decimal:
@@ -54,14 +89,14 @@ def short(x: Scalar, digits: int = 6) -> str:
 def digits_to_separate(lo: Number, hi: Number, spare: int) -> int:
     """How many digits tell two numbers apart, and this many more."""
     shared = min(0, magnitude(max(abs(lo), abs(hi)))) - magnitude(hi - lo)
-    return spare + max(0, ceil(shared * log10(2)))
+    return spare + max(0, ceil(shared * _LOG_2))
 
 
 def point(rho: Fraction | float) -> Decimal:
     """A drawn parameter, with all the digits that keep it inside its piece."""
     if isinstance(rho, float):
         return rounded(rho)
-    return Decimal(decimal(rho, max(17, ceil(rho.denominator.bit_length() * log10(2)))))
+    return Decimal(quick_decimal(rho, max(17, ceil(rho.denominator.bit_length() * _LOG_2))))
 
 
 def as_json(value: Any) -> str:
@@ -81,13 +116,30 @@ def table(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:
 
 
 @contextmanager
-def progress(total: int, unit: str = "round") -> Iterator[Callable[[int], object]]:
+def progress(total: int, unit: str = "round") -> Iterator[Advance]:
     """A bar on standard error, once work has lasted two seconds. A log gets fewer updates."""
-    if total == 1:
-        yield int
-        return
-    from tqdm import tqdm
+    with stages(total, "", unit=unit) as (advance,):
+        yield advance
 
-    pause = 0.2 if sys.stderr.isatty() else 5
-    with tqdm(total=total, unit=unit, delay=2, mininterval=pause, leave=False) as bar:
-        yield bar.update
+
+@contextmanager
+def stages(total: int, *names: str, unit: str = "round") -> Iterator[list[Advance]]:
+    """`progress` for several passes over the same work, with a function to advance each."""
+    due, done, bar = time.monotonic() + _PATIENCE, dict.fromkeys(names, 0), None
+    shown: str | None = None
+
+    def advance(name: str, steps: int) -> None:
+        nonlocal bar, shown
+        done[name] += steps
+        if bar is not None and shown == name:
+            bar.update(steps)
+        elif done[name] < total and time.monotonic() > due:
+            from tqdm import tqdm  # short work does without the import
+
+            bars.close()
+            pause, shown = 0.2 if sys.stderr.isatty() else 5, name
+            options: dict[str, Any] = {"unit": unit, "mininterval": pause, "leave": False}
+            bar = bars.enter_context(tqdm(desc=name, total=total, initial=done[name], **options))
+
+    with ExitStack() as bars:
+        yield [partial(advance, name) for name in names]

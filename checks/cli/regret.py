@@ -4,6 +4,7 @@ examples:
   dispersion regret examples/data/orders.jsonl
   dispersion regret --smoothed 100000 --items 20 --capacity 10
   dispersion regret days/ --exact --rate 1/2 --draws 5 --json
+  dispersion regret examples/data/auctions.csv
 """
 
 import argparse
@@ -38,27 +39,38 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from checks.cli.advice import Advice
-    from checks.cli.printing import as_json, progress
-    from theory import layers, regret
+    from checks.cli.printing import as_json, progress, stages
+    from theory import layers
 
-    workload = load_workload(args)
+    workload = load_workload(args, plane=args.learner == "full")
     if args.learner != "full":
         return run_learner(args, workload)
-    with progress(len(workload.instances)) as advance:
+    with stages(len(workload.instances), "utilities", "learning") as (found, played):
         if workload.plain_greedy:
             given = workload.instances, args.rate, args.scale, workload.domain
-            outcome = layers.play(*given, exact=args.exact, progress=advance)
+            outcome = layers.play(*given, exact=args.exact, progress=found, playing=played)
         else:
+            from theory import sequences
+
             utilities = []
             for utility in workload.utilities():
                 utilities.append(utility)
-                advance(1)
-            outcome = regret.play(utilities, args.rate, args.scale)
+                found(1)
+            outcome = sequences.play(
+                utilities, args.rate, args.scale, exact=args.exact, progress=played
+            )
+    if workload.family:
+        outcome = workload.family.with_true_ends(outcome, workload.instances)
     if args.plot:
         from checks.report.plots import plot_regret
 
         plot_regret(outcome, args.plot)
     random = Random(args.seed or 0)
-    advice = Advice(outcome, [outcome.draw(random) for _ in range(args.draws)])
+    draws = []
+    with progress(args.draws, "draw") as advance:
+        for _ in range(args.draws):
+            draws.append(outcome.draw(random))
+            advance(1)
+    advice = Advice(outcome, draws, priced=bool(workload.family and workload.family.priced))
     print(as_json(advice.fields(args.digits)) if args.json else advice.text(workload.name))
     return 0

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from checks.cli.inputs import add_input_options, read_instances
+from checks.cli.inputs import add_input_options, read_family
 from checks.cli.options import between, number
 from theory.errors import InvalidInput
 
 if TYPE_CHECKING:
+    from theory.families import Family
     from theory.knapsack import Knapsack
     from theory.numbers import Number
     from theory.piecewise import Interval, Piece, Piecewise
@@ -24,15 +25,20 @@ class Workload(NamedTuple):
     name: str
     instances: Sequence[Any]
     domain: Interval
-    utilities: Callable[[], Iterator[Piecewise]]  # exact, one for each instance
+    utilities: Callable[[], Iterator[Piecewise]]  # exact, one for each instance; `Planar` if d = 2
     plain_greedy: bool = False  # the instances are knapsacks that the fast layer can take
     cell: Callable[[int, Number], Piece] | None = None  # one run, in a round, at one parameter
+    family: Family | None = None  # if it is a built-in one other than knapsack
 
 
 def add_workload_options(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="instance files or folders")
     parser.add_argument(
-        "--domain", nargs=2, type=number, metavar=("LO", "HI"), help="of ρ (default: 0 1)"
+        "--domain",
+        nargs=2,
+        type=number,
+        metavar=("LO", "HI"),
+        help="of ρ (default: 0 1, and for reserve prices from 0 to the highest bid)",
     )
     parser.add_argument(
         "--algorithm",
@@ -52,18 +58,19 @@ def add_workload_options(parser: ArgumentParser) -> None:
     group.add_argument("--density", type=float, metavar="B", help="of the values (default: 1)")
 
 
-def load_workload(args: Namespace) -> Workload:
+def load_workload(args: Namespace, *, plane: bool = False) -> Workload:
+    """What the options ask for. Only a caller that says `plane` gets a family of two parameters."""
     from theory import knapsack, layers
-    from theory.piecewise import UNIT_INTERVAL, interval
+    from theory.piecewise import UNIT_INTERVAL
 
-    domain = interval(args.domain or UNIT_INTERVAL)
-    if max(map(abs, domain)) > _FARTHEST_END:
-        raise InvalidInput("the domain is past the limit of ±1e100")
+    domain = _checked(args.domain or UNIT_INTERVAL)
     if args.algorithm:
         from checks.cli.algorithms import traced_workload
 
         return traced_workload(args, domain)
-    instances = knapsacks(args)
+    name, instances = any_instances(args)
+    if name != "knapsack":
+        return _family_workload(name, instances, args, plane)
     if args.stop:
         stopping = partial(knapsack.utility, domain=domain, stop=True)
         return Workload("stopping greedy", instances, domain, lambda: map(stopping, instances))
@@ -71,14 +78,52 @@ def load_workload(args: Namespace) -> Workload:
     return Workload("greedy knapsack", instances, domain, utilities, plain_greedy=True)
 
 
-def knapsacks(args: Namespace) -> Sequence[Knapsack]:
-    """The instances in the files, or those that --smoothed asks for."""
+def any_instances(args: Namespace) -> tuple[str, Sequence[Any]]:
+    """The name of the family, and the instances in the files or those that --smoothed asks for."""
     if bool(args.files) == bool(args.smoothed):
         raise InvalidInput("give either instance files or --smoothed T")
-    if args.files:
-        if args.items is not None or args.density is not None:
-            raise InvalidInput("--items and --density go with --smoothed")
-        return read_instances(args.files, args)
+    if args.smoothed:
+        if args.family not in (None, "knapsack"):
+            raise InvalidInput(f"--smoothed makes knapsacks, not the family {args.family}")
+        return "knapsack", _smoothed(args)
+    if args.items is not None or args.density is not None:
+        raise InvalidInput("--items and --density go with --smoothed")
+    return read_family(args.files, args)
+
+
+def knapsacks(args: Namespace) -> Sequence[Knapsack]:
+    """`any_instances`, for what can take only knapsacks."""
+    name, instances = any_instances(args)
+    if name != "knapsack":
+        raise InvalidInput(f"this needs knapsacks, but the files are of the family {name}")
+    return instances
+
+
+def _family_workload(name: str, instances: Sequence[Any], args: Namespace, plane: bool) -> Workload:
+    from theory.families import FAMILIES
+
+    family = FAMILIES[name]
+    if args.stop:
+        raise InvalidInput(f"--stop is for knapsacks, not for the family {name}")
+    if family.dimension > 1 and not plane:
+        raise InvalidInput(
+            f"the family {name} has two parameters; only pieces and plain regret take it"
+        )
+    domain = _checked(args.domain or family.domain(instances))
+    utility = partial(family.utility, domain=domain)
+    return Workload(family.title, instances, domain, lambda: map(utility, instances), family=family)
+
+
+def _checked(ends: Sequence[Number]) -> Interval:
+    from theory.piecewise import interval
+
+    domain = interval(ends)
+    if max(map(abs, domain)) > _FARTHEST_END:
+        raise InvalidInput("the domain is past the limit of ±1e100")
+    return domain
+
+
+def _smoothed(args: Namespace) -> Sequence[Knapsack]:
     from checks.readers.numerals import parse_amount
     from theory.smoothing import smoothed
 

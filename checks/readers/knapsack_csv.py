@@ -17,17 +17,17 @@ T = TypeVar("T")
 Totals = Literal["skip", "keep"]
 
 
-def _spellings(*nouns: str, forms: Sequence[str]) -> set[str]:
+def spellings(*nouns: str, forms: Sequence[str]) -> set[str]:
     phrases = {form.format(noun) for noun in nouns for form in ("{}", "{}s", *forms)}
     return phrases | {phrase.replace(" ", "") for phrase in phrases}
 
 
 HEADINGS = {
-    "value": _spellings("value", "profit", "utility", "benefit", forms=["item {}"]) | {"v", "val"},
-    "size": _spellings("size", "weight", forms=["item {}"]) | {"s", "w", "wt"},
-    "capacity": _spellings("capacity", forms=["max {}", "maximum {}", "knapsack {}"])
+    "value": spellings("value", "profit", "utility", "benefit", forms=["item {}"]) | {"v", "val"},
+    "size": spellings("size", "weight", forms=["item {}"]) | {"s", "w", "wt"},
+    "capacity": spellings("capacity", forms=["max {}", "maximum {}", "knapsack {}"])
     | {"capacities", "cap", "budget", "max weight", "weight limit"},
-    "round": _spellings("round", "instance", "problem", forms=["{} id", "{} no", "{} number"]),
+    "round": spellings("round", "instance", "problem", forms=["{} id", "{} no", "{} number"]),
 }
 _TOTAL_LABEL = re.compile(r"\W*+((\S++ |sub-?)?totals?|sum|summe|gesamt)\W*+", re.I)
 _TOTAL_WORDS = ("total", "sum", "gesamt")
@@ -75,13 +75,17 @@ def _items(
     return table, values, sizes
 
 
+def labels_a_total(cell: str) -> bool:
+    return _TOTAL_LABEL.fullmatch(cell) is not None
+
+
 def _labelled_totals(table: Table) -> set[int]:
     text = table.source.text.lower()
     last_line = max(text.rfind(word) for word in _TOTAL_WORDS)
     if last_line < 0 or text.count("\n", 0, last_line) < table.start:
         return set()
     rows = enumerate(table.rows())
-    return {index for index, (_, row) in rows if any(map(_TOTAL_LABEL.fullmatch, row))}
+    return {index for index, (_, row) in rows if any(map(labels_a_total, row))}
 
 
 def _ends_in_sum(numbers: Sequence[Number]) -> bool:

@@ -15,7 +15,7 @@ from theory.knapsack import Knapsack
 def read_json(source: Source, capacity: Number | None) -> Iterator[Knapsack]:
     for position, fields in objects(source):
         with position:
-            values, sizes = _amounts(fields, "value"), _amounts(fields, "size")
+            values, sizes = json_amounts(fields, "value"), json_amounts(fields, "size")
             yield Knapsack(values, sizes, _capacity(fields) if capacity is None else capacity)
 
 
@@ -25,7 +25,7 @@ def _capacity(fields: JsonObject) -> Number:
     return _amount(fields["capacity"], "capacity")
 
 
-def _amounts(fields: JsonObject, name: str) -> list[Number]:
+def json_amounts(fields: JsonObject, name: str) -> list[Number]:
     entries = fields.get(f"{name}s")
     if not isinstance(entries, list):
         raise InvalidInput(f'the object needs "{name}s", a list of numbers')

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from pathlib import Path
 
 from checks.readers.json_objects import is_json
 from checks.readers.knapsack_csv import Totals, read_csv
@@ -34,33 +35,51 @@ def read_knapsacks(
     their order ("size,value") or their headings ("value=Revenue"), `round_column` the heading
     that groups rows into rounds, `decimal` the decimal mark, and `totals` the fate of a totals row.
     """
-    if decimal not in (None, "point", "comma") or totals not in (None, "skip", "keep"):
-        raise InvalidInput("decimal is 'point' or 'comma', and totals is 'skip' or 'keep'")
-    limit = None if capacity is None else _given_capacity(capacity)
-    ordered = columns is not None and "=" not in columns
-    if round_column is not None:
-        columns = ",".join(filter(None, [columns, f"round={round_column.replace(',', ' ')}"]))
-    parts: list[Sequence[Knapsack]] = []
-    for path in files(paths):
-        if path.suffix.lower() == ".npz":
-            from checks.readers.knapsack_npz import read_npz  # text files do without NumPy
-
-            parts.append(read_npz(path, limit))
-            continue
-        source = Source.read(path)
-        if is_json(source):
-            instances = read_json(source, limit)
-        elif starts_with_block(source):
-            instances = read_blocks(source, limit)
-        elif starts_with_count(source) and not (ordered or _named_table(source)):
-            instances = read_counted(source, limit)
-        else:
-            instances = read_csv(source, limit, columns, decimal, totals)
-        parts.append(list(instances))
+    check_choices(decimal, totals)
+    options = given_capacity(capacity), with_round_column(columns, round_column), decimal, totals
+    parts = [
+        knapsacks_in(path if path.suffix.lower() == ".npz" else Source.read(path), *options)
+        for path in files(paths)
+    ]
     return parts[0] if len(parts) == 1 else [instance for part in parts for instance in part]
 
 
-def _given_capacity(capacity: Number | float | str) -> Number:
+def knapsacks_in(
+    source: Source | Path,
+    capacity: Number | None,
+    columns: str | None,
+    decimal: DecimalMark | None,
+    totals: Totals | None,
+) -> Sequence[Knapsack]:
+    """The instances in a text, or in the .npz file at a path."""
+    if isinstance(source, Path):
+        from checks.readers.knapsack_npz import read_npz  # text files do without NumPy
+
+        return read_npz(source, capacity)
+    ordered = columns is not None and "=" not in columns.split(",")[0]
+    if is_json(source):
+        return list(read_json(source, capacity))
+    if starts_with_block(source):
+        return list(read_blocks(source, capacity))
+    if starts_with_count(source) and not (ordered or _named_table(source)):
+        return list(read_counted(source, capacity))
+    return list(read_csv(source, capacity, columns, decimal, totals))
+
+
+def check_choices(decimal: object, totals: object) -> None:
+    if decimal not in (None, "point", "comma") or totals not in (None, "skip", "keep"):
+        raise InvalidInput("decimal is 'point' or 'comma', and totals is 'skip' or 'keep'")
+
+
+def with_round_column(columns: str | None, heading: str | None) -> str | None:
+    if heading is None:
+        return columns
+    return ",".join(filter(None, [columns, f"round={heading.replace(',', ' ')}"]))
+
+
+def given_capacity(capacity: Number | float | str | None) -> Number | None:
+    if capacity is None:
+        return None
     typed = parse_amount(str(capacity), "capacity")
     return Fraction(capacity) if isinstance(capacity, float) else typed
 

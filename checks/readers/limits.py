@@ -2,7 +2,8 @@
 
 from theory.errors import InvalidInput
 
-MAX_ITEMS = 1_000_000  # in one instance
+MAX_ITEMS = 1_000_000  # in one instance; also vertices, and bidders
+MAX_EDGES = 20_000_000  # in one graph
 MAX_DIGITS = 4_000  # in one number, or on one side of a fraction
 MAX_EXPONENT = 4_000
 MAX_NESTING = 100  # of JSON arrays and objects

@@ -88,6 +88,18 @@ def read_table(
     )
 
 
+def has_header(
+    source: Source, names: Mapping[str, Collection[str]], required: Sequence[str]
+) -> bool:
+    """Whether some row near the top has a usual heading for each of these roles."""
+    for delimiter in _DELIMITERS:
+        for _, row in _head(source, delimiter):
+            headings = {_plain(_UNIT.split(cell)[0]) for cell in row}
+            if len(row) > 1 and not any(headings.isdisjoint(names[role]) for role in required):
+                return True
+    return False
+
+
 def _parse_columns(columns: str | None, roles: Collection[str]) -> tuple[list[str], dict[str, str]]:
     entries = [entry.partition("=") for entry in columns.split(",")] if columns else []
     given = [role.strip().lower() for role, _, _ in entries]

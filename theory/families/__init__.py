@@ -27,7 +27,7 @@ class Family(NamedTuple):
     title: str
     instance: type
     run: Callable[[Any, Any], Number]  # the algorithm itself, at one parameter
-    utility: Callable[[Any, Interval], Any]
+    utility: Callable[..., Any]  # of an instance and a domain
     domain: Callable[[Iterable[Any]], Interval]  # the default for some instances
     priced: bool = False  # parameters are reserves, and a piece's right end earns its limit there
     dimension: int = 1
