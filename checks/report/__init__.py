@@ -30,6 +30,7 @@ def write_reports(run: Run) -> None:
     report = Report.of(run)
     write(report)
     if report.subjects:
+        print("The verdicts are written. Drawing the figures.", file=sys.stderr)
         report = report.with_growth().with_figures()
         write(report)
     for omission in report.omissions:

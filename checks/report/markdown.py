@@ -117,7 +117,7 @@ def _text(text: str, own: bool = False) -> str:
     """Text on one line, which Markdown shows as it is. Our own has subscripts and code."""
     line = " ".join(text.split())
     escaped = marked_up(line, _escaped) if own else _escaped(line)
-    return re.sub(r"^(\d+(?=[.)])|(?=[-+]))", r"\1\\", escaped)
+    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+]))", r"\1\\", escaped)
 
 
 def _escaped(text: str) -> str:
