@@ -30,8 +30,11 @@ from theory.numbers import Number, exact, total
 from theory.piecewise import Interval
 from theory.weights import ExponentialWeights
 
-_INPUT: dict[str, st.SearchStrategy[Any]] = {"form": st.sampled_from(Form), "domain": domains()}
-SEQUENCES = {"instances": hard_sequences(), **_INPUT}
+SEQUENCES: dict[str, st.SearchStrategy[Any]] = {
+    "instances": hard_sequences(),
+    "form": st.sampled_from(Form),
+    "domain": domains(),
+}
 _TIE = Fraction(
     1, 2**200
 )  # an exact regret is known only by enclosures, so it cannot equal a float
@@ -46,17 +49,17 @@ def within(found: Number | float, truth: Number | float, error: Any, label: str)
 
 @claim(
     "differential.fast.utility",
-    {"instance": hard_instances(), **_INPUT},
-    cases=(80, 400, 6000),
+    {"instance": hard_instances(), "domain": domains()},
+    cases=(50, 250, 4000),
     place=PLACE,
 )
-def pieces(instance: Knapsack, form: Form, domain: Interval) -> Outcome:
+def pieces(instance: Knapsack, domain: Interval) -> Outcome:
     """The fast layer finds exactly the exact layer's pieces, through ties, near-ties, exact fits
-    and decimals."""
+    and decimals, and also once the numbers are rounded to floats."""
     from theory import fast
 
-    (given,) = form.of([instance])
-    return equal(fast.utility(given, domain), utility(given, domain), "pieces")
+    given = [instance, *Form.FLOATS.of([instance])]
+    return all_of(equal(fast.utility(x, domain), utility(x, domain), "pieces", x=x) for x in given)
 
 
 @claim("differential.fast.jumps", SEQUENCES, cases=(40, 200, 3000), place=PLACE)

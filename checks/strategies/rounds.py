@@ -117,9 +117,17 @@ def ridges(draw: st.DrawFn) -> list[Knapsack]:
     ]
 
 
+@st.composite
+def tight_fits(draw: st.DrawFn) -> Knapsack:
+    """Sizes too long for floats, which fill the knapsack exactly or overfill it by one part."""
+    random = np.random.default_rng(draw(_SEEDS))
+    sizes = random.integers(2**54, 2**60, draw(st.integers(2, 5))).tolist()
+    return Knapsack(range(1, len(sizes) + 1), sizes, sum(sizes) - draw(st.booleans()))
+
+
 def hard_instances() -> st.SearchStrategy[Knapsack]:
-    """Single instances: `knapsacks`, or `crowds` of more items."""
-    return knapsacks() | crowds().map(lambda rounds: rounds[0])
+    """Single instances: `knapsacks`, `crowds` of more items, or `tight_fits`."""
+    return knapsacks() | crowds().map(lambda rounds: rounds[0]) | tight_fits()
 
 
 def hard_sequences() -> st.SearchStrategy[list[Knapsack]]:
