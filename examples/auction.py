@@ -20,9 +20,7 @@ print(f"Learning earned {float(earned):.2f} in {len(sales)} sales.")
 # The revenue rises to the right end of the best piece, and a bid equal to the reserve wins.
 outcome = families.play(sales, rate=1, scale=100, domain=prices)
 best = outcome.best[1]
-print(
-    f"The best reserve, {float(best)}, earns {float(sum(auction.revenue(s, best) for s in sales))}."
-)
-print(
-    f"Expected regret {float(outcome.expected_regret):.3f}, of at most {float(outcome.guarantee().bound):.3f}."
-)
+revenue = sum(auction.revenue(sale, best) for sale in sales)
+print(f"The best reserve, {float(best):.2f}, earns {float(revenue):.2f}.")
+regret, bound = float(outcome.expected_regret), float(outcome.guarantee().bound)
+print(f"The expected regret is {regret:.3f}, and Theorem 1 allows {bound:.3f}.")

@@ -19,6 +19,5 @@ graphs = [
 ]
 outcome = families.play(graphs, domain=(0, 2))
 print("On random graphs the best ρ lies in [{:.4f}, {:.4f}).".format(*map(float, outcome.best)))
-print(
-    f"Expected regret {float(outcome.expected_regret):.3f}, of at most {float(outcome.guarantee().bound):.3f}."
-)
+regret, bound = float(outcome.expected_regret), float(outcome.guarantee().bound)
+print(f"The expected regret is {regret:.3f}, and Theorem 1 allows {bound:.3f}.")

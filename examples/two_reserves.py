@@ -16,7 +16,6 @@ _, sales = read_instances(Path(__file__).parent / "data" / "two_items.csv")
 outcome = families.play(sales)
 best = [hi for _, hi in outcome.cell]
 print(f"The best reserves, {best[0]} and {best[1]}, earn {outcome.best_total} in all.")
-print(
-    f"Expected regret {float(outcome.expected_regret):.3f}, of at most {float(outcome.guarantee().bound):.3f}."
-)
+regret, bound = float(outcome.expected_regret), float(outcome.guarantee().bound)
+print(f"The expected regret is {regret:.3f}, and Theorem 1 allows {bound:.3f}.")
 print("The learner would next try {:.2f} and {:.2f}.".format(*map(float, outcome.draw(Random(0)))))

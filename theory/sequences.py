@@ -55,7 +55,7 @@ def _is_short(utilities: Sequence[Any]) -> bool:
     if rounds > _SHORT_WORK or not rounds:
         return not rounds
     if isinstance(utilities[0], Planar):
-        return 4 * rounds**3 < _SHORT_WORK
+        return rounds**3 < 2 * _SHORT_WORK
     visits = rounds if any(any(u.slopes) for u in utilities) else 20
     return visits * sum(len(u.edges) - 1 for u in utilities) < _SHORT_WORK
 
