@@ -1,0 +1,113 @@
+"""Continuous Exp3-SET, for a program that sees the cell around the parameter that it played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from theory.cells import cell
+from theory.errors import InvalidInput
+from theory.fast.exp3set import Exp3Set
+from theory.knapsack import Knapsack
+from theory.learners.partial import PartialLearner
+from theory.learners.settings import CELLS, semibandit_rate
+from theory.numbers import Number, Real, Scalar, exact
+from theory.piecewise import UNIT_INTERVAL, Piece, Piecewise
+
+
+class SemiBanditLearner(PartialLearner):
+    """Multiplies the cell Q that it played by exp(−rate · loss / p(Q)); loss = 1 − utility / scale.
+
+        learner = SemiBanditLearner(seed=0)
+        for instance in instances:
+            rho = learner.suggest()
+            learner.observe(instance)  # one run of greedy, at rho
+
+    Args:
+        rate: λ. The default is √(2 ln T / (TM)).
+        horizon: T. Without it, or past it, T is the next power of two; nothing is forgotten.
+        cells: M, the mean number of cells in a round. Only the default rate depends on it.
+        scale: No utility is larger. The default is a power of two that covers those seen so far.
+        domain: The two ends of the range of ρ.
+        seed: Makes the suggestions repeatable.
+    """
+
+    kind = "semi-bandit"
+
+    def __init__(
+        self,
+        rate: Scalar | None = None,
+        *,
+        horizon: int | None = None,
+        cells: Scalar = CELLS,
+        scale: Scalar | None = None,
+        domain: Sequence[Scalar] = UNIT_INTERVAL,
+        seed: int | None = None,
+    ) -> None:
+        if not exact(cells) >= 1:
+            raise InvalidInput(f"a round has at least one cell, not {cells}")
+        super().__init__(rate, horizon, scale, domain, seed, cells=cells)
+        self._weights = Exp3Set(self.domain)
+        self._plain_domain = tuple(map(_plain, self.domain))
+        self._tune()
+
+    def observe(self, round: Knapsack | Piecewise | Piece) -> None:
+        """Ends a round, given its instance, its utility, or the cell that holds the suggestion.
+
+        A cell is `Piece(lo, hi, utility)`. Every ρ in it must lead to that same cell.
+        """
+        rho = self._played()
+        if isinstance(round, Knapsack):
+            utility, settled = self._weights.run(round, rho, self._ends)
+            if settled:
+                return self._learn(utility)
+            round = cell(round, rho, self.domain)
+        elif isinstance(round, Piecewise):
+            if round.domain != self.domain:
+                raise InvalidInput("the utility is not defined on the learner's domain")
+            round = round.piece_at(rho)
+        elif not isinstance(round, Piece):
+            raise InvalidInput(
+                f"expected a Knapsack, a Piecewise or a Piece, not {type(round).__name__}"
+            )
+        return self._observe_cell(round, rho)
+
+    def density(self) -> Piecewise:
+        return self._weights.density()
+
+    def _observe_cell(self, piece: Piece, rho: float | Fraction) -> None:
+        if piece.slope:
+            raise InvalidInput("the semi-bandit learner takes step functions only")
+        (lo, hi), (start, end) = map(_plain, piece[:2]), self._plain_domain
+        if not start <= lo <= rho < hi <= end:
+            raise InvalidInput("the cell must lie in the domain, and hold the latest suggestion")
+        self._weights.set_edge(0, None if lo == start else lo)
+        self._weights.set_edge(1, None if hi == end else hi)
+        self._learn(piece.value)
+
+    def _default_rate(self) -> Number:
+        return semibandit_rate(self._horizon, self._options["cells"])
+
+    def _history(self) -> Sequence[Any]:
+        edge = self._weights.edge
+        return self._drawn, [(edge(t, 0), edge(t, 1), u) for t, u in enumerate(self.utilities)]
+
+    def _replay(self, history: Sequence[Any]) -> None:
+        drawn, rounds = history
+        for lo, hi, utility in rounds:
+            self._weights.set_edge(0, lo)
+            self._weights.set_edge(1, hi)
+            self._learn(utility)
+        self._drawn = drawn
+
+
+def _plain(x: Scalar) -> float | Number:
+    """A float where that is exact, since floats compare much sooner."""
+    if isinstance(x, float) or isinstance(x := exact(x), Real):
+        return x
+    return float(x) if x.denominator.bit_count() == 1 and _is_short(x) else x
+
+
+def _is_short(x: Fraction) -> bool:
+    return x.numerator.bit_length() <= 53 and x.denominator.bit_length() < 1000
