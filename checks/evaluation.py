@@ -10,7 +10,7 @@ from hypothesis.errors import HypothesisDeprecationWarning, UnsatisfiedAssumptio
 from checks.declaration import Case, Claim
 from checks.outcomes import Outcome, as_outcome
 from checks.results import Evidence
-from checks.unrounded import exactly, unrounded
+from checks.unrounded import close_calls, exactly, unrounded
 from checks.witness import Witness
 from theory.errors import Undecided
 
@@ -44,12 +44,16 @@ def evaluate(claim: Claim, case: Case, rebuild: Callable[[Claim], Case]) -> Outc
     if outcome.holds or claim.floats:
         return outcome
     if not (claim.built_in or claim.statistical) and (twin := unrounded(claim)):
+        close_calls.clear()
         try:
             outcome = as_outcome(twin.check(**exactly(dict(rebuild(twin)))))
         except (Undecided, UnsatisfiedAssumption):
             raise
         except Exception as error:  # the claim cannot do without floats
             raise _uncertified(outcome) from error
+        failed = [each for each in outcome.comparisons if not each.holds]
+        if failed and close_calls and all(each.relation == "is" for each in failed):
+            raise _uncertified(outcome)  # a bool does not show that floats went into it
     if not outcome.holds and all(each.rounded for each in outcome.comparisons if not each.holds):
         raise _uncertified(outcome)
     return outcome

@@ -24,10 +24,15 @@ from flint import arb, ctx
 from checks.catalogue import claims_in
 from checks.declaration import Claim
 from checks.encoding import fields, is_record
+from checks.watching import Watcher, call, hooks
 from theory import numbers
 
 _EXACT = (int, Fraction, numbers.Real)
 _ARB_FUNCTIONS = "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc gamma lgamma"
+_CLOSE = 1e-9
+
+# The first comparison of a twin that floats decided narrowly, since this was last cleared.
+close_calls: list[tuple[Any, Any]] = []
 
 
 def unrounded(claim: Claim) -> Claim | None:
@@ -52,30 +57,42 @@ def exactly(value: Any) -> Any:
     return value
 
 
+def _note_close_call(site: int, left: Any, right: Any) -> None:
+    sides = left, right
+    if close_calls or not any(map(_is_float, sides)):
+        return
+    with contextlib.suppress(ArithmeticError, TypeError, ValueError), np.errstate(all="ignore"):
+        a, b = np.asarray(left, float), np.asarray(right, float)
+        scale = np.where((a == 0) | (b == 0), 1, abs(b))
+        if (abs(a - b) < _CLOSE * scale).any():
+            close_calls.append(sides)
+
+
+def _is_float(value: Any) -> bool:
+    is_array = isinstance(value, np.ndarray | np.generic)
+    return value.dtype.kind == "f" if is_array else isinstance(value, float)
+
+
 class _Rewriter(ast.NodeTransformer):
     def visit_Constant(self, node: ast.Constant) -> ast.expr:
         if isinstance(node.value, float) and math.isfinite(node.value):
-            return _call("_exact_literal", ast.Constant(repr(node.value)))
+            return call("_exact_literal", ast.Constant(repr(node.value)))
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
         name = f"_exact_{type(node.op).__name__}"
-        return _call(name, node.left, node.right) if name in _OPERATIONS else node
+        return call(name, node.left, node.right) if name in _OPERATIONS else node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
         self.generic_visit(node)
         if (name := f"_exact_{type(node.op).__name__}") not in _OPERATIONS:
             return node
         current = ast.parse(ast.unparse(node.target), mode="eval").body
-        return ast.Assign([node.target], _call(name, current, node.value))
+        return ast.Assign([node.target], call(name, current, node.value))
 
     def visit_MatchValue(self, node: ast.MatchValue) -> ast.pattern:
         return node  # a pattern must stay a literal
-
-
-def _call(name: str, *args: ast.expr) -> ast.Call:
-    return ast.Call(ast.Name(name, ast.Load()), list(args), [])
 
 
 def _divide(left: Any, right: Any) -> Any:
@@ -130,12 +147,13 @@ def _twins(file: Path, name: str, package: str | None) -> dict[str, Claim]:
     if name == "__main__":  # running a script again would start its work again
         return {}
     module = ModuleType(name)
-    replaced = {"__import__": _import, **_OPERATIONS}
+    replaced = {"__import__": _import, **_OPERATIONS, **hooks(_note_close_call)}
     vars(module).update(
         __file__=str(file), __package__=package, __builtins__=vars(builtins) | replaced
     )
     try:
-        tree = ast.fix_missing_locations(_Rewriter().visit(ast.parse(file.read_bytes())))
+        tree = Watcher().visit(_Rewriter().visit(ast.parse(file.read_bytes())))
+        tree = ast.fix_missing_locations(tree)
         with contextlib.redirect_stdout(io.StringIO()):
             exec(compile(tree, file, "exec"), vars(module))
         return claims_in([module])

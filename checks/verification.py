@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
@@ -86,14 +87,19 @@ def _work(job: Job, beat: Heartbeat) -> Result:
 
 
 @contextlib.contextmanager
-def warm_hypothesis() -> Iterator[None]:
-    """Keep Hypothesis's caches out of the user's folder, and fill them once for all forks."""
-    with tempfile.TemporaryDirectory(prefix="dispersion-") as home:
-        set_hypothesis_home_dir(home)
-        try:
-            decide(claim("warm-up", {"n": st.integers()}, cases=60)(lambda n: True))
-            gc.freeze()  # or the collector would make every fork copy the parent's memory
-            yield
-        finally:
-            gc.unfreeze()
-            set_hypothesis_home_dir(None)
+def warm_hypothesis(*, constants: bool = True) -> Iterator[None]:
+    """Keep Hypothesis's caches out of the user's folder, and fill them once for all forks.
+
+    To draw an integer it reads the `constants` of all loaded source files, which is slow unless an
+    earlier run has left them in the cache. It does without a cache that it cannot write.
+    """
+    caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
+    set_hypothesis_home_dir(Path(caches, "dispersion", "hypothesis"))
+    try:
+        given = {"n": st.integers() if constants else st.booleans()}
+        decide(claim("warm-up", given, cases=60)(lambda n: True))
+        gc.freeze()  # or the collector would make every fork copy the parent's memory
+        yield
+    finally:
+        gc.unfreeze()
+        set_hypothesis_home_dir(None)

@@ -10,7 +10,7 @@ no shrinking. A search that finds nothing counts as the cap, so its ratio is a l
 import contextlib
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -33,11 +33,11 @@ from checks.unrounded import unrounded
 from checks.verification import warm_hypothesis
 from theory import Undecided
 
-CAP, SEEDS = 4.0, range(10)
+CAP, SEEDS = 3.0, range(10)
 _FILE = Path(false_claims.__file__)
 
 
-def plain(claim: Claim, seed: int, deadline: float) -> bool:
+def plain(claim: Claim, seed: int, go_on: Callable[[], bool]) -> bool:
     found = False
 
     @hypothesis.seed(seed)
@@ -50,7 +50,7 @@ def plain(claim: Claim, seed: int, deadline: float) -> bool:
             found = not outcome.holds
             if (margin := outcome.score()[0]) is not None:
                 hypothesis.target(margin)
-        if found or time.process_time() > deadline:
+        if found or not go_on():
             raise Stop
 
     with contextlib.suppress(Stop):
@@ -58,18 +58,26 @@ def plain(claim: Claim, seed: int, deadline: float) -> bool:
     return found
 
 
-def ours(claim: Claim, seed: int, deadline: float) -> bool:
-    hunter = Hunter(
-        claim, Profile.CI, seed, 0, Random(seed), lambda: time.process_time() < deadline
-    )
+def ours(claim: Claim, seed: int, go_on: Callable[[], bool]) -> bool:
+    hunter = Hunter(claim, Profile.CI, seed, 0, Random(seed), go_on)
     hunter.run()
     return hunter.failure is not None
 
 
 def _timed(task: tuple[str, Any, int], beat: Heartbeat) -> float:
     id, search, seed = task
-    start = time.process_time()
-    found = search(load_claims(_FILE)[id], seed, start + CAP)
+    start, due = time.process_time(), 0.0
+
+    def go_on() -> bool:
+        """The CPU clock is slow to read, and cannot run ahead of the other."""
+        nonlocal due
+        if time.monotonic() < due:
+            return True
+        left = start + CAP - time.process_time()
+        due = time.monotonic() + left
+        return left > 0
+
+    found = search(load_claims(_FILE)[id], seed, go_on)
     return time.process_time() - start if found else math.inf
 
 

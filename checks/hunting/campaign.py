@@ -38,7 +38,7 @@ def hunt(
     """Hunt each claim of `settings.claims_file` in turn, for `settings.seconds`."""
     start, level = time.perf_counter(), significance(claims)
     results = {}
-    with warm_hypothesis():
+    with warm_hypothesis(constants=False):
         for claim in claims:
             job = Job(claim.id, settings, stored_witness(settings.out, claim.id), level)
             begun = time.perf_counter()

@@ -12,8 +12,9 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from cmaes import CMA
 
+from checks.hunting.dials import Dial
 from checks.hunting.goals import Goal, Specimen
-from checks.hunting.moves import MOVES, any_step, edits_by, shifted, some_of, width
+from checks.hunting.moves import MOVES, changes, edits_by, some_of
 from checks.hunting.tape import Edits, Plan
 from checks.hunting.values import Style
 
@@ -22,7 +23,7 @@ Steps: TypeAlias = Generator[Plan, Specimen, T]
 Direction: TypeAlias = dict[int, float]  # a step for each of some places in a trace's choices
 
 _STYLES = Style(), Style(edges=0, scaled=0), Style(echoes=0.5)
-_MOST_DIMENSIONS = 48
+_MOST_DIMENSIONS = 24  # larger matrices make NumPy start threads
 
 
 @dataclass
@@ -45,7 +46,9 @@ class Climber:
     goal: Goal
     best: Specimen
     random: Random
-    least_size: int = 0  # keeps a climb from sliding back to a small case that attains the bound
+    # These two keep a climb from sliding into a trivial case that attains the bound.
+    least_size: int = 0
+    held: int | None = None  # which of the trace's parts stays as it is
 
     tries: int = 0
     work: int = 0
@@ -53,6 +56,10 @@ class Climber:
     _level: float = -math.inf
     _steps: dict[int, float] = field(default_factory=dict)  # the size that last suited each place
     _path: list[Specimen] = field(default_factory=list)
+
+    @property
+    def _dials(self) -> dict[int, Dial]:
+        return self.best.trace.dials
 
     @property
     def top(self) -> float:
@@ -63,19 +70,36 @@ class Climber:
         self._level = self.top
         for _ in range(int(work)):
             waited = self.tries - self._gained_at
-            if self.work > work or waited > patience * (4 + min(len(self.best.trace.free), 30)):
+            if self.work > work or waited > patience * (
+                6 + min(len(self._dials) or self.best.size, 30)
+            ):
                 return
             move = experience.pick(_ALL_MOVES, self.random)
             top, tries = self.top, self.tries
             if move in MOVES:
                 yield from self._attempt(self.best, edits_by(move, self.best.trace, self.random))
-            elif self.best.trace.numbers:
+            elif self.best.trace.dials:
                 yield from move(self)
             experience.tries[move] += max(self.tries - tries, 1)
-            experience.gains[move] += _is_gain(top, self.top)
+            experience.gains[move] += self._is_gain(top, self.top)
+
+    def refine(self) -> Steps[None]:
+        """Put every rational on its finest grid, for better or worse: a small step then counts."""
+        grids = {dial.grid: dial.grid.high for dial in self._dials.values() if dial.grid}
+        if edits := changes(grids):
+            found = yield from self._visit(self.best, edits)
+            self.best = found if self.goal in found.reading.scores else self.best
+
+    def _is_gain(self, old: float, new: float) -> bool:
+        """Creeping up to a bound that is attained with equality does not count for long."""
+        if old == -math.inf:
+            return new > old
+        return new - old > max(min(abs(old), 1 if self.goal.relative else math.inf) / 500, 1e-11)
 
     def _attempt(self, base: Specimen, edits: Edits) -> Steps[float]:
         """The score of an edited case, which replaces the best unless it is worse."""
+        if self.held is not None and self.held < len(parts := base.trace.parts):
+            edits = {key: value for key, value in edits.items() if key not in parts[self.held]}
         if not edits:
             return base.score(self.goal)
         found = yield from self._visit(base, edits)
@@ -91,7 +115,7 @@ class Climber:
             if score > top:
                 self._path = [*self._path[-20:], self.best]
             self.best = found
-            if _is_gain(self._level, score):
+            if self._is_gain(self._level, score):
                 self._level, self._gained_at = score, self.tries
         return found
 
@@ -121,32 +145,30 @@ class Climber:
         return abs(multiple) / 2
 
     def _step(self, place: int) -> float:
-        choice = self.best.trace.choices[place]
+        dial = self._dials[place]
         if place not in self._steps or self.random.random() < 0.25:
-            return any_step(choice, self.random)
-        step = min(self._steps[place], width(choice)) * self.random.uniform(0.7, 1.4)
-        return self.random.choice((-1, 1)) * max(step, type(choice.value) is int)
+            return dial.any_step(self.random)
+        step = min(self._steps[place], dial.width) * self.random.uniform(0.7, 1.4)
+        return self.random.choice((-1, 1)) * max(step, dial.is_whole)
 
     def one_number(self, place: int | None = None) -> Steps[None]:
-        place = self.random.choice(self.best.trace.numbers) if place is None else place
+        place = self.random.choice(list(self._dials)) if place is None else place
         step = self._step(place)
         self._steps[place] = abs(step) * (yield from self._line({place: step}))
 
     def two_numbers(self) -> Steps[None]:
         """The same step in both keeps their difference, and opposite steps their sum."""
-        a, b = self.random.choices(self.best.trace.numbers, k=2)
+        a, b = self.random.choices(list(self._dials), k=2)
         step = self._step(a)
         yield from self._line({a: step, b: self.random.choice((step, -step, self._step(b)))})
 
     def like_numbers(self) -> Steps[None]:
         """Shift, scale or contract numbers of one kind, or move equal ones so that they stay so."""
-        trace, random = self.best.trace, self.random
-        place = random.choice(trace.numbers)
-        slot, centre = trace.choices[place].slot, trace.choices[place].value
-        peers = {i: trace.choices[i].value for i in trace.numbers if trace.choices[i].slot == slot}
+        dials, random = self._dials, self.random
+        place = random.choice(list(dials))
+        slot, centre = dials[place].choice.slot, dials[place].position
+        peers = {i: dial.position for i, dial in dials.items() if dial.choice.slot == slot}
         places, share = some_of(list(peers), random), 2 ** random.uniform(-6, 0)
-        if max(map(abs, peers.values())) > 1e300:
-            return
         match random.randrange(4):
             case 0:
                 direction = dict.fromkeys(places, self._step(place))
@@ -155,31 +177,32 @@ class Climber:
             case 2:
                 direction = {i: math.sqrt(share) * (centre - peers[i]) for i in places}
             case _:
-                equal = [i for i in trace.numbers if trace.choices[i].value == centre]
+                equal = [i for i, dial in dials.items() if dial.position == centre]
                 direction = dict.fromkeys(equal, self._step(place))
         yield from self._line(direction)
 
     def onwards(self, earlier: Specimen | None = None) -> Steps[None]:
         """Go on in the direction of recent gains."""
         earlier = earlier or self.random.choice(self._path or [self.best])
-        now, then = self.best.trace.choices, earlier.trace.choices
-        if len(now) == len(then):
-            places = [i for i in self.best.trace.numbers if now[i].slot == then[i].slot]
-            steps = {i: now[i].value - then[i].value for i in places}
-            yield from self._line({i: x for i, x in steps.items() if 0 < abs(x) < 1e300})
+        now, then = self._dials, earlier.trace.dials
+        if now.keys() == then.keys():
+            steps = {i: now[i].position - then[i].position for i in now}
+            yield from self._line({i: step for i, step in steps.items() if step})
 
     def along_a_ridge(self) -> Steps[None]:
         """Step off the ridge with one number, and climb back on with another."""
         base = self.best
-        if len(base.trace.numbers) < 2:
+        if len(base.trace.dials) < 2:
             return
-        a, b = self.random.sample(base.trace.numbers, 2)
+        a, b = self.random.sample(list(self._dials), 2)
         kicked = yield from self._visit(base, _along(base, {a: self._step(a)}, 1))
-        if b not in kicked.trace.numbers or kicked.score(self.goal) == -math.inf:
+        if b not in kicked.trace.dials or kicked.score(self.goal) == -math.inf:
             return
-        scout = Climber(self.goal, kicked, self.random, self.least_size, _steps=dict(self._steps))
+        scout = Climber(
+            self.goal, kicked, self.random, self.least_size, self.held, _steps=dict(self._steps)
+        )
         for _ in range(3):
-            if b in scout.best.trace.numbers:
+            if b in scout.best.trace.dials:
                 yield from scout.one_number(b)
         self.tries, self.work = self.tries + scout.tries, self.work + scout.work
         if scout.top > self.top:
@@ -187,31 +210,32 @@ class Climber:
             yield from self.onwards(base)
 
     def evolve(self, work: float) -> Steps[None]:
-        """CMA-ES on the numbers with wide ranges, which learns the shape of a curved ridge."""
+        """CMA-ES on the numbers with wide ranges, which learns the shape of a curved ridge.
+
+        Each gain renews its allowance of work.
+        """
         base, random = self.best, self.random
-        choices, spread = base.trace.choices, 10 ** random.uniform(-2, -0.5)
-        wide = [
-            i
-            for i in base.trace.numbers
-            if type(choices[i].value) is float or width(choices[i]) > 40
-        ]
+        spread = 10 ** random.uniform(-2, -0.5)
+        wide = [i for i, dial in self._dials.items() if not dial.is_whole or dial.width > 40]
         if len(wide) < 2:
             return
         places = random.sample(wide, min(len(wide), _MOST_DIMENSIONS))
-        units = np.array([width(choices[i]) for i in places])
+        units = np.array([self._dials[i].width for i in places])
         optimiser = CMA(np.zeros(len(places)), spread, seed=random.getrandbits(32))
         record, since, limit = -math.inf, 0, self.work + work
-        while self.work < limit and since < 25 + 2 * len(places) and not optimiser.should_stop():
+        while self.work < limit and since < 8 + len(places) and not optimiser.should_stop():
+            level = self._level
             points = [optimiser.ask() for _ in range(optimiser.population_size)]
             scores = []
             for point in points:
                 direction = dict(zip(places, (point * units).tolist(), strict=True))
                 scores.append((yield from self._attempt(base, _along(base, direction, 1))))
-            if len(set(scores)) == 1:
+            if len(set(scores)) <= len(scores) // 3:  # a plateau, from which it learns nothing
                 return
             optimiser.tell([(x, min(-y, 1e300)) for x, y in zip(points, scores, strict=True)])
+            limit = limit if self._level == level else self.work + work
             typical = sorted(scores)[len(scores) // 2]
-            record, since = (typical, 0) if _is_gain(record, typical) else (record, since + 1)
+            record, since = (typical, 0) if self._is_gain(record, typical) else (record, since + 1)
 
 
 _ALL_MOVES: dict[Any, float] = MOVES | {
@@ -229,12 +253,8 @@ def cost(specimen: Specimen) -> int:
 
 
 def _along(base: Specimen, direction: Direction, multiple: float) -> Edits:
-    steps = ((base.trace.choices[place], step * multiple) for place, step in direction.items())
-    return {
-        c: value for c, step in steps if step == step and (value := shifted(c, step)) != c.value
-    }
-
-
-def _is_gain(old: float, new: float) -> bool:
-    """Creeping up to a bound that is attained with equality does not count for long."""
-    return new > old and (old == -math.inf or new - old > max(abs(old) / 500, 1e-11))
+    edits: dict[Any, Any] = {}
+    for place, step in direction.items():
+        if not math.isnan(step := step * multiple):
+            edits |= base.trace.dials[place].turned(step)
+    return changes(edits)

@@ -1,7 +1,8 @@
 """What the hunter climbs: a score for each inequality and comparison, which is 0 at its boundary.
 
-Each has a goal of its own, and an exact tie scores nothing. Otherwise one bound that is attained
-with equality would hide the progress on all others, and on itself.
+Each has goals of its own, so that one bound which is attained with equality hides no other. Nor may
+it hide itself: a tie scores nothing as a ratio. As a difference it scores 0, because a count has to
+meet its bound before it can pass it.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ _ROUNDING = 1e-14
 class Goal(NamedTuple):
     stated: bool  # an inequality that the claim returns, and not a comparison inside it
     name: Any
-    relative: bool  # the gap as a share of the bound, and not the gap itself
+    relative: bool  # the ratio of the sides, and not their difference
 
 
 @dataclass(slots=True)
@@ -95,11 +96,18 @@ class Gauge:
             return
         tied = abs(gap) <= (0 if whole or not bound else _ROUNDING * unit)
         self._reading.signs.add(((stated, name), 0 if tied else 1 if gap > 0 else -1))
-        if not tied:
-            gap, scores = gap if stated else -abs(gap), self._reading.scores
-            for goal, score in (
-                (Goal(stated, name, False), gap),
-                (Goal(stated, name, True), gap / unit),
-            ):
-                if score > scores.get(goal, -math.inf):
-                    scores[goal] = score
+        if tied and not stated:
+            return
+        scores, gap = self._reading.scores, 0.0 if tied else gap
+        for relative in (False,) if tied else (False, True) if bound or stated else (False,):
+            score = _log_ratio(gap / unit) if relative and bound > 0 else gap / unit**relative
+            goal, score = Goal(stated, name, relative), score if stated else -abs(score)
+            if score > scores.get(goal, -math.inf):
+                scores[goal] = score
+
+
+def _log_ratio(margin: float) -> float:
+    """ln(1 + margin), continued so that it keeps falling where the ratio is not positive."""
+    if margin > _ROUNDING - 1:
+        return math.log1p(margin)
+    return math.log(_ROUNDING) - math.log1p(max(-margin - 1, 0))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import math
 import re
 import signal
 import time
@@ -34,8 +35,9 @@ _BATCH_CASES, _BATCH_CHOICES = 40, 300
 _LASTS_A_TEST_CASE = re.compile(r"\b(shared|random_module|target)\b'?[(,]")
 _UNWATCHED_CASES = 60  # an easy claim falls before its file has been rewritten
 _REMEMBERED_CASES = 200_000
-_QUICK_SECONDS = 0.05  # lists may grow while the longest so far take no more than this
-_ORDINARY_SIZE = 128  # the choices that a case may have from the start
+_QUICK_SECONDS = 0.05  # lists grow fast while the longest so far take no more than this
+_GROWN_SECONDS = 1  # and ten times the slowest so far: the limit for a case of a record size
+_ORDINARY_SIZE = 48  # the choices that a case may have from the start
 
 
 class Abandoned(BaseException):
@@ -100,7 +102,7 @@ class Hunter:
                 if self.draws == (0 if stored else _UNWATCHED_CASES):
                     self._watch.enter_context(watching(self.claim, self._gauge.compared))
                 self.draws += 1
-                tape.longest = self._longest if self.draws > len(stored) else 10**6
+                tape.longest = self._longest if self.draws > len(stored) else math.inf
                 self.trace, reading = tape.play(plan), Reading()
                 try:
                     reading = self._read(
@@ -142,7 +144,7 @@ class Hunter:
             pass
         except Abandoned:
             self.abandoned += 1
-            self._longest = max(_ORDINARY_SIZE // 2, self.largest // 2)
+            self._longest = self.largest // 2
         except Undecided as error:
             seen.error, self.undecided = error, self.undecided or seen
         except (Exception, SystemExit) as error:
@@ -152,14 +154,16 @@ class Hunter:
         return reading
 
     def _evaluate(self, seen: Sighting) -> None:
-        start, size = time.process_time(), len(self.trace.choices)
+        start, size = time.monotonic(), len(self.trace.choices)
         grown = self.cases > 0 and size > max(_ORDINARY_SIZE, self.largest)
-        with _time_limit(1 + 10 * self._slowest) if grown else contextlib.nullcontext():
+        with (
+            _time_limit(_GROWN_SECONDS + 10 * self._slowest) if grown else contextlib.nullcontext()
+        ):
             seen.outcome = outcome = evaluate(self.claim, seen.drawn, seen.case)
-        seconds = time.process_time() - start
+        seconds = time.monotonic() - start
         self.largest, self._slowest = max(self.largest, size), max(self._slowest, seconds)
-        if not self.abandoned and seconds < _QUICK_SECONDS:
-            self._longest = max(self._longest, 2 * size)
+        if not self.abandoned:
+            self._longest = max(self._longest, 3 * size if seconds < _QUICK_SECONDS else size + 8)
         seen.margin, seen.tightness = outcome.score()
         self._gauge.concluded(outcome)
         catch = Catch(seen, self.trace)

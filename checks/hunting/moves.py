@@ -6,31 +6,12 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from checks.hunting.dials import Dial
 from checks.hunting.tape import Edits
 from checks.hunting.trace import Choice, Span, Trace
 from checks.hunting.values import within
 
 Move = Callable[[Trace, Random], Edits]
-
-
-def width(choice: Choice) -> float:
-    """The size of a large step."""
-    if choice.low is not None and choice.high is not None and choice.high - choice.low < 1e18:
-        return float(choice.high - choice.low)
-    return 2.0 * max(min(abs(choice.value), 1e300), 4)
-
-
-def any_step(choice: Choice, random: Random) -> float:
-    """A step of either sign, whose logarithm is uniform."""
-    largest = max(width(choice) / 2, 1e-300)
-    least = 1 if type(choice.value) is int else largest * 1e-5
-    return float(random.choice((-1, 1)) * least * (largest / least) ** random.random())
-
-
-def shifted(choice: Choice, step: float) -> Any:
-    step = within(step, -1e300, 1e300)
-    value = choice.value + (round(step) if type(choice.value) is int else step)
-    return within(value, choice.low, choice.high)
 
 
 def some_of(group: list[Any], random: Random) -> list[Any]:
@@ -58,7 +39,7 @@ def _another(choice: Choice, random: Random) -> Any:
     if type(value) in (str, bytes) and value:
         start, end = sorted(random.randint(0, len(value)) for _ in range(2))
         return value[:start] + value[start:end] * random.choice((0, 2)) + value[end:]
-    return shifted(choice, any_step(choice, random)) if choice.is_number else None
+    return Dial(choice).plus(Dial(choice).any_step(random)) if choice.is_number else None
 
 
 def nudge(trace: Trace, random: Random) -> Edits:
@@ -90,14 +71,14 @@ def tie(trace: Trace, random: Random) -> Edits:
     chosen = some_of(peers, random) if random.random() < 0.4 else [random.choice(peers)]
     if not model.is_number or random.random() < 0.5:
         return dict.fromkeys(chosen, model.value)
-    step = any_step(model, random) / len(chosen)
+    step = Dial(model).any_step(random) / len(chosen)
     step = random.choice((-1, 1)) if abs(step) < 1 and type(model.value) is int else step
-    return {each: shifted(model, place * step) for place, each in enumerate(chosen, 1)}
+    return {each: Dial(model).plus(place * step) for place, each in enumerate(chosen, 1)}
 
 
 def combine(trace: Trace, random: Random) -> Edits:
     """Make a whole number the sum, difference or product of others, as an exact fit needs."""
-    whole = [each for i in trace.numbers if type((each := trace.choices[i]).value) is int]
+    whole = [dial.choice for dial in trace.dials.values() if dial.is_whole]
     if len(whole) < 2:
         return {}
     target = random.choice(random.choice(list(trace.by_slot.values())))
@@ -182,6 +163,9 @@ MOVES: dict[Move, float] = {
 
 
 def edits_by(move: Move, trace: Trace, random: Random) -> Edits:
-    """The move's edits, if they change anything."""
     edits = move(trace, random) if trace.free else dict.fromkeys(trace.root.children)
+    return changes(edits)
+
+
+def changes(edits: Edits) -> Edits:
     return {k: v for k, v in edits.items() if type(k) is Span or v is None or v != k.value}

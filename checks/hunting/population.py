@@ -6,7 +6,6 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import count
 from random import Random
 from typing import Any
 
@@ -29,6 +28,7 @@ class _Front:
     experience: Experience = field(default_factory=Experience)
     lowest: float = math.inf
     highest: float = -math.inf
+    evolving: float = 0.6  # the chance that CMA-ES follows a climb
     climbs: int = 0
     work: int = 0
 
@@ -45,7 +45,7 @@ class Population:
         order = found.size.bit_length()
         for goal, score in found.reading.scores.items():
             front = self._fronts[goal]
-            if order not in front.by_size or score > front.by_size[order].score(goal):
+            if order not in front.by_size or score >= front.by_size[order].score(goal):
                 front.by_size[order] = found
             front.lowest, front.highest = min(front.lowest, score), max(front.highest, score)
         signs = found.reading.signs
@@ -71,14 +71,13 @@ class Population:
         """An endless search. Each specimen that it is sent has been added already."""
         for root in stored:
             yield Plan(root)
-        for edges in (1.0, 1.0, 1.0):
-            yield Plan(style=Style(edges=edges))
-        work = _FIRST_WORK
-        for _ in count():
+        for _ in range(3):
+            yield Plan(style=Style(edges=1))
+        work: float = _FIRST_WORK
+        while True:
             yield from self._sample(work)
             yield from self._scatter(work / 2)
-            climbed = yield from self._climb()
-            work = max(_FIRST_WORK // 2, climbed // 5) if climbed else _FIRST_WORK
+            work = max(_FIRST_WORK / 2, (yield from self._climb()))
 
     def _sample(self, work: float) -> Steps[None]:
         self._fresh.clear()
@@ -105,28 +104,39 @@ class Population:
                 edits |= edits_by(move, parent.trace, random)
             work -= cost((yield Plan(parent.trace.root, edits, Style.pick(random)))) if edits else 1
 
-    def _climb(self) -> Steps[int]:
-        """One climb on the goal that has had least of its share. Returns the work done."""
+    def _climb(self) -> Steps[float]:
+        """One climb on the goal that has had least of its share.
+
+        Returns the sampling that is due in return, which is more if the climb set no record.
+        """
         shares = self._shares()
         if not shares:
-            return 0
+            return _FIRST_WORK
         random = self._random
-        goal = min(shares, key=lambda each: (self._fronts[each].work + 2000) / shares[each])
+        goal = min(
+            shares, key=lambda each: (self._fronts[each].work + 2000 - each.relative) / shares[each]
+        )
         front = self._fronts[goal]
-        front.climbs += 1
+        front.climbs, before = front.climbs + 1, front.highest
         kept = _ranked(front.by_size.values(), goal)
         fresh = _ranked((each for each in self._fresh if goal in each.reading.scores), goal) or kept
         starts = kept[0], fresh[0], random.choice(fresh), random.choice(kept)
         start = random.choices(starts, (3, 3, 2, 2))[0] if front.climbs > 1 else kept[0]
         holding = front.climbs > 1 and random.random() < 0.4
         climber = Climber(goal, start, random, start.size * holding)
+        if start is not kept[0] and len(start.trace.parts) > 1 and random.random() < 0.5:
+            climber.held = random.randrange(len(start.trace.parts))
         effort = front.climbs & -front.climbs  # 1, 2, 1, 4, 1, 2, 1, 8: each length gets its turn
         work = 150 * cost(start) * effort + front.work / 4
+        if random.random() < 0.6:
+            yield from climber.refine()
         yield from climber.climb(front.experience, 2 + effort, work)
-        if front.climbs % 2 == 0:
-            yield from climber.evolve(2 * work)
+        if front.climbs > 1 and random.random() < front.evolving:
+            record = front.highest
+            yield from climber.evolve(work)
+            front.evolving = 0.9 if front.highest > record + 1e-9 else max(front.evolving / 2, 0.06)
         front.work += climber.work + 100
-        return climber.work
+        return climber.work * (0.1 if front.highest > before + 1e-6 else 0.5)
 
     def _shares(self) -> dict[Goal, float]:
         """Stated inequalities come first, then comparisons that have not yet gone every way."""
@@ -135,7 +145,7 @@ class Population:
             if front.lowest == front.highest:
                 continue
             if goal.stated:
-                stated[goal] = 3.0 if goal.relative else 1.0
+                stated[goal] = 2.0
             else:
                 ways = sum(((False, goal.name), sign) in self._signs for sign in (-1, 0, 1))
                 inner[goal] = (1, 1, 0.5, 0.15)[ways]

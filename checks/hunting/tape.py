@@ -53,7 +53,7 @@ class Tape(PrimitiveProvider):
     def __init__(self, conjecturedata: Any, /) -> None:
         super().__init__(conjecturedata)
         self.values = Values(Random(0))
-        self.longest = 1000  # lists stop growing once a case has this many choices
+        self.longest = math.inf  # past this many choices, a list is no longer than usual
         self.play(Plan())
 
     @contextlib.contextmanager
@@ -124,15 +124,15 @@ class Tape(PrimitiveProvider):
 
     def draw_boolean(self, p: float = 0.5) -> bool:
         value, source = self._read(bool), self._frames[-1].source
-        if value is None and source and not source.choices:
+        if p > 0.5 and len(self._trace.choices) > self.longest:
+            value = value is not False and self.values.random.random() < p
+        elif value is None and source and not source.choices:
             value = bool(source.children)  # an element or a stop that was forced in its old place
         elif value is None:
             chance = self._style.heads if p == 0.5 else p
             if p > 0.5:  # most likely, whether a list goes on
                 chance = 1 - (1 - p) / self._style.stretch
             value = self.values.random.random() < chance
-        if p > 0.5 and len(self._trace.choices) > self.longest:
-            value = False
         self._write(value := within(value, p >= 1, p > 0), p >= 1, p > 0)
         return bool(value)
 

@@ -137,7 +137,7 @@ def conclude(task: tuple[Job, Result, int], beat: Heartbeat) -> Result:
     job, result, draws = task
     claim = job.load()
     try:
-        if draws > 20 * result.cases and result.cases < claim.budget(job.settings.profile):
+        if draws > 4 * result.cases and result.cases < claim.budget(job.settings.profile):
             result = _counted_out(claim, job, result, beat)
         return judged(claim, result, claim.budget(Profile.QUICK))
     except (Exception, SystemExit) as error:
@@ -146,11 +146,11 @@ def conclude(task: tuple[Job, Result, int], beat: Heartbeat) -> Result:
 
 def _counted_out(claim: Claim, job: Job, result: Result, beat: Heartbeat) -> Result:
     """Hypothesis can tell when the strategies have no other case, which mutation cannot."""
-    deadline = time.monotonic() + 1
+    deadline = time.process_time() + 2
 
     def on_case() -> None:
         beat()
-        if time.monotonic() > deadline:
+        if time.process_time() > deadline:
             raise Stop
 
     search = Search(claim, job.settings.profile, job.settings.seed, -1, on_case)

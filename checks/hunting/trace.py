@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from checks.encoding import decode, encode
+from checks.hunting.dials import Dial
 
 
 @dataclass(slots=True, eq=False)
@@ -25,7 +27,7 @@ class Choice:
 
     @property
     def is_number(self) -> bool:
-        return type(self.value) is int or (type(self.value) is float and abs(self.value) < 1e300)
+        return type(self.value) in (int, float) and abs(self.value) < 1e300
 
 
 @dataclass(slots=True, eq=False)
@@ -47,6 +49,12 @@ class Span:
         if not self.children or not (last := self.children[-1]).is_stop:
             return False
         return all(each.label == last.label and each.children for each in self.children[:-1])
+
+    def walk(self) -> Iterator[Choice | Span]:
+        yield self
+        yield from self.choices
+        for child in self.children:
+            yield from child.walk()
 
     def with_elements(self, elements: list[Span]) -> Span:
         return Span(self.label, self.choices, [*elements, self.children[-1]])
@@ -79,10 +87,12 @@ class Trace:
         return [c for c in self.choices if (c.low is None or c.low != c.high) and c not in lengths]
 
     @cached_property
-    def numbers(self) -> list[int]:
-        """Where the free numbers stand in `choices`."""
-        free = set(self.free)
-        return [i for i, each in enumerate(self.choices) if each in free and each.is_number]
+    def dials(self) -> dict[int, Dial]:
+        """The free numbers, by where they stand in `choices`."""
+        free = {each for each in self.free if each.is_number}
+        dials = {i: Dial.at(self.choices, i) for i, each in enumerate(self.choices) if each in free}
+        parts = {part for dial in dials.values() for part in (dial.grid, dial.nudge)}
+        return {place: dial for place, dial in dials.items() if dial.choice not in parts}
 
     @cached_property
     def by_slot(self) -> dict[Any, list[Choice]]:
@@ -97,6 +107,14 @@ class Trace:
         for each in self.spans:
             groups[each.label].append(each)
         return groups
+
+    @cached_property
+    def parts(self) -> list[set[Choice | Span]]:
+        """All that belongs to each argument, or to each part of a sole argument."""
+        top = self.root
+        while len(top.children) == 1:
+            top = top.children[0]
+        return [set(each.walk()) for each in top.children]
 
     @staticmethod
     def _is_drawn(span: Span) -> bool:

@@ -24,11 +24,13 @@ class Style:
     @staticmethod
     def pick(random: Random) -> Style:
         choice = random.choice
+        if random.random() < 0.2:
+            return Style(edges=0, echoes=0, scaled=0)
         return Style(
             choice((0, 0, 0.05, 0.1, 0.3, 0.8)),
             choice((0, 0, 0, 0.1, 0.3, 0.8)),
             choice((0, 0, 0.3, 1)),
-            choice((None, None, None, None, None, 2, 3, 5)),
+            choice((None, None, None, None, None, None, 2, 3, 4, 6)),
             # A case that is k times as long costs k times as much, so it is k times as rare.
             min(0.6 / (1 - random.random()), 500),
             choice((0.5, 0.5, 0.5, 0.1, 0.9)),

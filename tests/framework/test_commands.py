@@ -116,3 +116,5 @@ def test_pytest_collects_a_users_claims_and_prints_the_way_to_replay(claims_file
     assert "1 failed, 2 passed" in output and "n = 3" in output
     replay = next(line for line in output.splitlines() if "replay: dispersion" in line)
     assert main(replay.split()[2:]) == 0
+    again = subprocess.run([*command, "-k", "wrong"], capture_output=True, text=True).stdout
+    assert "by the stored witness" in again

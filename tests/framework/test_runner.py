@@ -197,6 +197,8 @@ def test_floats_alone_do_not_refute():
         ("at_most((1 - math.cos(x)) / x**2, 0.5)", "", "supported"),
         ("at_most(np.sqrt(n) ** 2, n)", "", "inconclusive"),
         ("np.sqrt(x) ** 2 <= x", "", "inconclusive"),
+        ("np.sqrt(float(n)) ** 2 <= n", "", "inconclusive"),
+        ("np.sqrt(float(n)) <= 9.5", "", "refuted"),
         ("at_most(math.log(n), 0.3 * n)", "", "refuted"),
         ("at_most(math.sin(x), 0.99 * x)", "", "refuted"),
         ("side is not Side.LEFT", "", "refuted"),

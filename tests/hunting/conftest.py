@@ -1,0 +1,3 @@
+from tests.framework.conftest import claims_file
+
+__all__ = ["claims_file"]
