@@ -82,17 +82,16 @@ def pauses(profile: Profile) -> st.SearchStrategy[Game]:
     """One half takes a lead, and then a long run of rounds favours neither."""
     lead, lengths = Stretch(*_LEFT, 12), [30, 600, *profile.pick([], [], [100_000])]
     ties = [Stretch([0.0, 1.0], [0.0], length) for length in lengths]
-    # In the last game, a discount of δ a round puts the right half ahead by 10^6 · δ.
-    rivals = Game(1.0, [Stretch(*_LEFT, 1000), Stretch(*_RIGHT, 1000)])
+    # A discount of δ a round takes 10^6 · δ off the lead that is left here.
+    rivals = _chase(1.0, 1000, 995)
     return st.sampled_from([*(Game(1.0, [lead, tie]) for tie in ties), rivals])
 
 
 def marathons(profile: Profile) -> st.SearchStrategy[Game]:
-    """Totals far past the range of exp, and leads as large that are then made up."""
-    rich = Stretch([0.0, 1.0], [1.0], 1500)
-    games = [Game(1.0, [rich, Stretch(*_RIGHT, 12)]), Game(1.0, [Stretch(*_LEFT, 1500)])]
-    for rate, rounds in [(64.0, 400), (1.0, profile.pick(1500, 5500, 100_000))]:
-        games.append(Game(rate, [Stretch(*_LEFT, rounds), Stretch(*_RIGHT, rounds)]))
+    """Totals far past the range of exp, and leads as large that are just made up, or just not."""
+    rich, longest = Stretch([0.0, 1.0], [1.0], 1500), profile.pick(1500, 5500, 100_000)
+    games = [Game(1.0, [rich, Stretch(*_RIGHT, 12)]), _chase(1.0, 800, 812)]
+    games += [_chase(64.0, 400, 401), _chase(64.0, 400, 399), _chase(1.0, longest, longest - 5)]
     return st.sampled_from(games)
 
 
@@ -108,6 +107,10 @@ def mixed(profile: Profile) -> st.SearchStrategy[Game]:
     stretches = st.builds(stretch, steps, _LEVELS, st.integers(1, 4))
     rates = st.sampled_from([1.0, 0.5, 4.0])
     return st.builds(Game, rates, st.lists(stretches, min_size=1, max_size=5))
+
+
+def _chase(rate: float, left: int, right: int) -> Game:
+    return Game(rate, [Stretch(*_LEFT, left), Stretch(*_RIGHT, right)])
 
 
 def _spike(start: float, bits: int, value: float, rounds: int) -> Stretch:

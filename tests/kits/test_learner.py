@@ -183,6 +183,14 @@ class Rotating(Plain):
         return self.angle
 
 
+class Splitting(Plain):
+    def observe(self, edges, values):
+        old = dict(zip(self.edges, self.totals, strict=False))
+        self.edges = sorted({*self.edges, *edges})
+        self.totals = [old.get(edge, 0.0) for edge in self.edges[:-1]]
+        super().observe(edges, values)
+
+
 class Merging(Plain):
     def observe(self, edges, values):
         super().observe(edges, values)
@@ -215,7 +223,8 @@ FAULTS = {
     "reseeded": ("draws", Reseeding),
     "dependent draws": ("draws", Rotating),
     "stale table": ("widths", StaleTable),
-    "a round late": ("mixed", Lagging),
+    "a round late": ("rate", Lagging),
+    "a split piece starts anew": ("mixed", Splitting),
     "NaN": ("draws", broken(place=lambda self: math.nan)),
     "out of range": ("draws", broken(place=lambda self: self.random.uniform(0, 1.01))),
     "no draw": ("draws", broken(suggest=lambda self: None)),

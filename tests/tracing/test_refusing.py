@@ -55,16 +55,23 @@ def source(tmp_path):
         ("calls.append(1)\nreturn len(calls)", 3, "not deterministic"),
         ("return time.time_ns()", 3, "not deterministic"),
         ("t = 0\nwhile (t := t + rho) < 1:\n    pass", 6, "limit on work"),
-        ("k = 1\nwhile rho > 1 - 1 / k:\n    k += 1\nreturn k", 6, "limit on work"),
+        ("k = 1\nwhile rho > 1 - 1 / k:\n    k += 1\nreturn k", 3, "ever longer"),
         ("return int(1 / rho)", 5, "infinitely many"),
         ("return int(1000 * rho)", 3, "limit of 300 pieces"),
     ],
 )
 def test_refusals_name_the_line(source, monkeypatch, body, line, cause):
     monkeypatch.setattr(tracer, "_RUN_WORK", 4000 if "work" in cause else 100_000)
+    monkeypatch.setattr(tracer, "_RECORDS", 20)
     with pytest.raises(InvalidInput, match=cause) as raised:
         trace(load_object(source(body)), {"v": 2, "s": 3}, max_runs=300)
     assert f"my.py:{line}: " in str(raised.value)
+
+
+def test_a_scan_of_a_long_instance_is_not_taken_for_endless(source, monkeypatch):
+    monkeypatch.setattr(tracer, "_RECORDS", 20)
+    scan = load_object(source("return next(i for i, bid in enumerate(v) if bid / s > rho)"))
+    assert len(trace(scan, {"v": list(range(1, 301)), "s": 300}).values) == 300
 
 
 def test_a_file_that_changed_since_it_was_loaded_is_not_read(source):

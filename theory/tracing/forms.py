@@ -67,7 +67,9 @@ def add(f: Form, g: Form) -> Form:
     if not f.top or not g.top:
         return f if f.top else g
     if f.base is not g.base and f.base != g.base:
-        raise Unfollowable("a sum of terms with different powers of ρ, like 1 + s**rho")
+        raise Unfollowable(
+            "a sum or difference of unlike powers, like 1 + s**rho, has no closed form"
+        )
     if f.bottom == g.bottom:
         return _reduced(polynomials.add(f.top, g.top), f.bottom, f.base)
     top = polynomials.add(*crossed(f, g))

@@ -20,7 +20,11 @@ from theory.tracing.instances import exactly, is_array
 from theory.tracing.tape import Halt, active, refuse
 from theory.tracing.values import FINITE, Ratio, Whole, lift, typed
 
-CONSTANTS = {math.e: lift(numbers.exp(1)), math.pi: lift(numbers.enclosed(arb.pi))}
+CONSTANTS = {
+    math.e: lift(numbers.exp(1)),
+    math.pi: lift(numbers.enclosed(arb.pi)),
+    sys.float_info.max: Whole(sys.float_info.max),
+}
 
 _GENERATORS = {"Random", "SystemRandom", "Generator", "RandomState"}
 _UFUNCS = BY_NAME | {"power": BY_NAME["pow"], "float_power": BY_NAME["pow"], "divide": divide}

@@ -62,6 +62,11 @@ def copier(value: Any, on_type: Callable[[type], object]) -> Callable[[], Any]:
     )
 
 
+def size(value: Any) -> int:
+    """Roughly how many numbers a value holds."""
+    return sum(each.size if is_array(each, "fO") else 1 for each in _leaves(value, id))
+
+
 def exactly(leaf: Any) -> Any:
     """A number as one of ours, and an array as an array of such. A float is its binary value."""
     if is_array(leaf, "fO"):

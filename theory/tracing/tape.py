@@ -97,7 +97,7 @@ class Tape:
         raise Halt
 
     def _exhausted(self) -> NoReturn:
-        refuse("past the limit on work with ρ: a loop may not end, or the pieces may never stop")
+        refuse("one run is past the limit on work with ρ; a loop may never end")
 
     def _chart(self, f: Form, g: Form) -> Chart:
         if found := self._charts.get((f, g)):

@@ -19,7 +19,7 @@ from theory.piecewise import UNIT_INTERVAL, Interval, Piece, Piecewise, interval
 from theory.tracing import forms
 from theory.tracing.adoption import Adoption
 from theory.tracing.charts import Point
-from theory.tracing.instances import copier
+from theory.tracing.instances import copier, size
 from theory.tracing.tape import Halt, Tape, active, refuse
 from theory.tracing.values import FINITE, Symbolic, form_of, lift
 
@@ -29,6 +29,8 @@ Line: TypeAlias = tuple[Number, Number]
 
 MAX_RUNS = 100_000
 _RUN_WORK = 10_000_000  # see `tape` for the unit
+_RECORDS = 1000  # runs that may each be the longest so far
+_REPEATED = (1, 8, 64, 512)
 
 _LOCK = RLock()  # the tape and the adopted functions are global
 
@@ -97,25 +99,25 @@ class _Tracer:
         self.adoption = Adoption(self.code.co_filename if self.code else "")
         self.tape = Tape(Point.at(ends[0]), Point.at(ends[1]), Point.at(at), self.adoption.adopt)
         self.rho = Symbolic(forms.RHO)
-        self.allowance = 2 * _RUN_WORK  # for all the runs
 
     def prepare(self, instance: Any) -> None:
         self.tape.rewind(self.tape.point, _RUN_WORK)
         self.adoption.adopt(self.function)
-        self.fresh = copier(instance, self.adoption.adopt)
+        self.instance, self.fresh = instance, copier(instance, self.adoption.adopt)
 
     def cells(self, max_runs: int) -> Iterator[tuple[Point, Line]]:
         """The start and the utility of each cell. The first, last and a few more runs repeat."""
-        point = self.tape.start
+        point, longest, records = self.tape.start, 0, 0
         for count in range(1, max_runs + 1):
             run = self.run(point)
-            if count == 1:  # a function may be costly, but its runs must not keep growing
-                self.allowance += max_runs * (_RUN_WORK - self.tape.allowance)
             last = not run.end < self.tape.end
-            for _ in range((count in (1, 8, 64, 512)) + last):
-                again = self.run(point)
-                same_end = not (run.end < again.end or again.end < run.end)
-                if not same_end or (run.line, run.generators) != (again.line, again.generators):
+            if (work := _RUN_WORK - self.tape.allowance) > longest:
+                longest, records = work, records + 1
+                # A scan of the instance may grow longer with each of its numbers, but no more.
+                if records % _RECORDS == 0 and records > 2 * size(self.instance):
+                    raise self._error("the runs grow ever longer, so the pieces may never stop")
+            for _ in range((count in _REPEATED) + last):
+                if not _same(run, self.run(point)):
                     raise self._error("the function is not deterministic: two runs at one ρ differ")
             yield point, run.line
             if last:
@@ -124,9 +126,8 @@ class _Tracer:
         raise self._error(f"the function is past the limit of {max_runs:,} pieces")
 
     def run(self, point: Point) -> _Run:
-        self.tape.rewind(point, granted := min(_RUN_WORK, self.allowance))
+        self.tape.rewind(point, _RUN_WORK)
         line = self.call(lambda: self.function(self.fresh(), self.rho), _line)
-        self.allowance -= granted - self.tape.allowance
         return _Run(line, self.tape.cell_end(), list(self.tape.generators.values()))
 
     def call(self, work: Callable[[], Any], read: Callable[[Any], T]) -> T:
@@ -190,6 +191,10 @@ def _tracing(
         finally:
             active.tape = outer
             tracer.adoption.restore()
+
+
+def _same(a: _Run, b: _Run) -> bool:
+    return (a.line, a.generators) == (b.line, b.generators) and not (a.end < b.end or b.end < a.end)
 
 
 def _line(utility: Any) -> Line:

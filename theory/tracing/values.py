@@ -92,8 +92,8 @@ class Symbolic:
         refuse("cannot be followed exactly: a set, a cache or a dict key holds a symbolic value")
 
     def __getattr__(self, name: str) -> NoReturn:
-        if name.startswith("_"):
-            raise AttributeError(name)
+        if name.startswith("_") or not (hasattr(float, name) or hasattr(Fraction, name)):
+            raise AttributeError(f"a number has no attribute {name!r}")
         refuse(f"cannot be followed exactly: `{name}` of a symbolic value")
 
     def __deepcopy__(self, memo: object) -> Symbolic:
@@ -141,6 +141,8 @@ def lift(x: Any) -> Any:
     if isinstance(x, Real):
         return Symbolic(forms.constant(x))
     if isinstance(x, float) and type(x := typed(float(x))) is float and not math.isinf(x):
+        if math.isnan(x):
+            refuse("NaN is not a number")
         refuse(f"the float {x} may have been rounded; use a Fraction, or the functions of `math`")
     return x
 
