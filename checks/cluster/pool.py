@@ -107,7 +107,7 @@ class ClusterPool:
                 if running and self.client.status == "running":
                     stop.set()
                     self.client.cancel(list(running.values()))
-                    news.close()
+                news.close()
 
     @contextlib.contextmanager
     def _connected(self) -> Iterator[None]:
@@ -127,4 +127,7 @@ def _answer(future: Any) -> Any:
 def _on_worker(bundle: Bundle, order: bytes, name: str, index: int) -> bytes:
     client, scratch = _dask.get_client(), _dask.get_worker().local_directory
     news, stop = _dask.Queue(name, client), _dask.Event(name, client)
-    return relay(bundle, order, scratch, lambda content: news.put((index, content)), stop.is_set)
+    with contextlib.closing(news):
+        return relay(
+            bundle, order, scratch, lambda content: news.put((index, content)), stop.is_set
+        )

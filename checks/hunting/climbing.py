@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from cmaes import CMA
+from cmaes import CMA  # type: ignore[import-untyped]
 
 from checks.hunting.dials import Dial
 from checks.hunting.goals import Goal, Specimen
@@ -244,7 +244,7 @@ _ALL_MOVES: dict[Any, float] = MOVES | {
     Climber.like_numbers: 1.5,
     Climber.onwards: 1,
     Climber.along_a_ridge: 0.7,
-}  # type: ignore[dict-item]
+}
 
 
 def cost(specimen: Specimen) -> int:

@@ -215,7 +215,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
 def _constants(nodes: list[ast.AST]) -> tuple[Any, ...]:
     """The numbers and short words that a file spells out."""
-    found = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    found: list[Any] = [node.value for node in nodes if isinstance(node, ast.Constant)]
     numbers = [sign * each for each in found if type(each) in (int, float) for sign in (1, -1)]
     words = [each for each in found if type(each) in (str, bytes) and len(each) < 30]
     return tuple(dict.fromkeys(numbers + words))

@@ -183,4 +183,4 @@ class Tape(PrimitiveProvider):
         return [*codes[:length], *fresh]
 
 
-AVAILABLE_PROVIDERS[BACKEND] = Tape
+AVAILABLE_PROVIDERS[BACKEND] = f"{__name__}.Tape"

@@ -47,7 +47,8 @@ class Values:
     def integer(self, low: int | None, high: int | None, style: Style) -> int:
         random = self.random
         if random.random() < style.edges:
-            return round(self._edge(low, high, 1))
+            edge: float = self._edge(low, high, 1)
+            return round(edge)
         simplest = within(0, low, high)
         if low is None or high is None:
             bits = style.bits or random.choice((3, 6, 8, 8, 12, 16, 32, 64, 128))
@@ -67,7 +68,7 @@ class Values:
             odd = random.random() < 0.3
             return random.choice(_ODD_FLOATS) if odd else self._edge(low, high, 0)
         simplest, width = within(0.0, low, high), high - low
-        if width > 1e300:
+        if width > 1e300 or (width > 1e6 and random.random() < 0.5):
             width = 10 ** random.choice((0, 0, 1, 1, 2, 3, 6, random.uniform(-300, 300)))
         elif random.random() < style.scaled:
             width *= 2 ** -random.expovariate(1 / 8)

@@ -23,7 +23,7 @@ def top(b):
 
 COUNTEREXAMPLES = {
     "constant.regret": [
-        Scenario(trailing_half(2, 70, 0, 30), F(1, 4), F(1, 4), F(1023, 4096)),
+        Scenario(trailing_half(8, 70, 0, 30), F(1, 6), F(1, 16), F(1023, 16384)),
     ],
     "constant.hoeffding": [HALVES, F(1, 64)],
     "constant.sharp-density": [*top(3), ENDS],
