@@ -53,7 +53,9 @@ def mechanism(
     weights = ExponentialWeights(_positive(eta, "η") / 2, scale, domain)
     given = list(rounds)
     functions = [each for each in given if isinstance(each, Piecewise)]
-    functions += utilities([each for each in given if not isinstance(each, Piecewise)], domain)
+    functions += utilities([each for each in given if isinstance(each, Knapsack)], domain)
+    if len(functions) < len(given):
+        raise InvalidInput("every round must be a Knapsack or a Piecewise")
     nothing = Piecewise.constant(0, weights.domain)
     return weights.observe(Piecewise.sum([nothing, *(clipped(u, scale) for u in functions)]))
 

@@ -116,6 +116,8 @@ class Rounds:
         return self.utilities[t].piece_at(rho)
 
     def mean_cells(self) -> Fraction:
+        if self.in_floats:
+            return Fraction(int(self.table.summaries["packings"].sum()), self.count)
         return Fraction(sum(len(list(self._cells(t))) for t in range(self.count)), self.count)
 
     def _cells(self, t: int) -> Iterator[Piece]:

@@ -34,7 +34,7 @@ def run_greedy(
     """
     if not (capacity == 0 or SMALLEST < capacity < LARGEST):
         return math.nan, False
-    items, order = np.empty(len(values), _ITEM), np.empty((3, len(values)), np.int32)
+    items, order = np.empty(len(values), _ITEM), np.empty((4, len(values)), np.int32)
     moments = np.empty(len(values), _MOMENT)
     # Sizes in fixed point, rounded down, make a fit exact unless bits were lost.
     per_unit = math.ldexp(1.0, 62 - math.frexp(capacity)[1])
@@ -68,8 +68,9 @@ def run_greedy(
         edge.position, edge.error = ends[2 * side], ends[2 * side + 1]
         edge.pair[0] = edge.pair[1] = edge.pair[2] = edge.pair[3] = math.nan
         rival = _close_in(
-            items, packed, left_out, moments, order[2], room, slack, noise, bounds, sign, edge
-        )
+            items, packed, left_out, moments, order[2], order[3],
+            room, slack, noise, bounds, sign, edge,
+        )  # fmt: skip
         if room < slack or not sign * rho < min(rival, sign * edge.position - edge.error):
             return math.nan, False
         settled &= sign * edge.position + edge.error < rival
@@ -131,7 +132,7 @@ def _sink(items: Any, heap: Any, at: int, size: int) -> None:
 
 @inlined
 def _close_in(
-    items: Any, packed: Any, left_out: Any, moments: Any, ranks: Any,
+    items: Any, packed: Any, left_out: Any, moments: Any, ranks: Any, seen: Any,
     room: int, slack: int, noise: float, bounds: Any, sign: int, edge: Any,
 ) -> float:  # fmt: skip
     """Moves an edge from an end of the domain, the upper if `sign` is 1, to that of the cell.
@@ -139,6 +140,7 @@ def _close_in(
     Returns a lower bound on sign × every other moment at which the packing could change.
     """
     rival, stale, rho, doubt = math.inf, True, 0.0, 0.0
+    seen[:] = -1
     for at in left_out:
         if stale:
             rho, stale = edge.position, False
@@ -151,6 +153,13 @@ def _close_in(
         reach, wanted = item.log_value - rho * item.log_size + doubt, item.units - room
         if wanted <= slack:
             return _DOUBT
+        if items[packed[0]].score > reach:
+            continue
+        # Whole numbers repeat, and tie at an edge. An item's twin has nothing to add.
+        slot = int(item.log_value * 7919 + item.log_size * 4507) % len(seen)
+        twin, seen[slot] = seen[slot], at
+        if twin >= 0 and items[twin].value == item.value and items[twin].size == item.size:
+            continue
         behind = freed = 0
         for index in packed:
             other = items[index]

@@ -20,7 +20,9 @@ ROUNDING = 2.0**-53
 THREADS = os.cpu_count() or 1
 
 # Numba checks a cached function against its own file only, so the name carries the other files.
-_SOURCES = [Path(sweep.__file__), Path(tree.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
+_SHARED = ("sweep.py", "tree.py", "affine.py", "segments.py", "learners/rules.py")
+_SOURCES = [Path(tree.__file__).parent / name for name in _SHARED]
+_SOURCES += sorted(Path(__file__).parent.glob("*.py"))
 _DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()[:12]
 
 

@@ -19,8 +19,7 @@ from theory.fast.cell import run_greedy
 from theory.fast.columns import float_round
 from theory.fast.compiling import ROUNDING, compiled, inlined, lean
 from theory.fast.crossings import crossing
-from theory.fast.growing import GrowingTree
-from theory.fast.growing import _add as add_jumps
+from theory.fast.growing import GrowingTree, place
 from theory.fast.judge import EVENT
 from theory.fast.rounds import rounded
 from theory.fast.trust import NARROWEST, trusted
@@ -58,8 +57,7 @@ class Exp3Set:
             room = 3 * (self.rounds + rounds) // 2
             self.edges.resize((room, 2), refcheck=False)
             self.estimates.resize(room, refcheck=False)
-        if self.tree.cuts + 2 * rounds + 2 > len(self.tree.edges):
-            self.tree._grow(2 * rounds)
+        self.tree.reserve(2 * rounds, 0)
 
     def draw(self, random: Random) -> float | Fraction:
         return self.exact.draw(random) if self.exact else self.tree.draw(random)
@@ -115,7 +113,7 @@ class Exp3Set:
             if not unplaced:
                 break
             unplaced -= 1
-            self.leaves[unplaced] = weights._place_exactly(self.edges[t, unplaced])
+            self.leaves[unplaced] = weights.place_exactly(self.edges[t, unplaced])
             self._check()
         if self.exact:
             chance = self.exact.chance(*self.cell(t))
@@ -191,13 +189,11 @@ def penalise(
     lowest, highest = int(cell[0].small == START), 2 - int(cell[1].small == END)
     for side in range(2):
         cell[side].round, cell[side].large = t, side
-    unplaced = highest if unplaced < 0 else unplaced
-    if unplaced > lowest:
-        left, cuts, _, _, _ = add_jumps(
-            nodes, cut_edges, cuts, cell[lowest:], 0, unplaced - lowest, leaves[lowest:], slope
-        )
-        if left:
-            return left + lowest, cuts, variation, rounding
+    for side in range((highest if unplaced < 0 else unplaced) - 1, lowest - 1, -1):
+        around = tree.find(nodes, cell[side].position)[0]
+        leaves[side], cuts = place(nodes, cut_edges, cuts, around, cell[side], slope)
+        if leaves[side] == tree.NONE:
+            return side + 1, cuts, variation, rounding
     first = tree.NONE if lowest else int(leaves[0])
     after = int(leaves[1]) if highest == 2 else tree.NONE
     estimates[t] = guess = estimate(loss, chance(nodes, first, after, slope))

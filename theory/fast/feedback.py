@@ -6,7 +6,7 @@ from typing import Any
 from theory.fast.cell import run_greedy
 from theory.fast.compiling import compiled, inlined, lean
 from theory.fast.exp3set import penalise
-from theory.fast.growing import _pick as pick
+from theory.fast.growing import pick
 from theory.fast.trust import trusted
 from theory.learners import rules
 from theory.sweep import END, START

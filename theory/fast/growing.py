@@ -55,8 +55,7 @@ class GrowingTree:
 
     def add(self, events: Records, count: int) -> float:
         """Adds the first `count` jumps, which rise in position. Returns their expected gain."""
-        if self.cuts + count + 2 > len(self.edges) or count > len(self._leaves):
-            self._grow(count)
+        self.reserve(count, count)
         unplaced = count
         while True:
             unplaced, self.cuts, gain, variation, rounding = _add(
@@ -67,14 +66,14 @@ class GrowingTree:
                 self.rounding += rounding
                 return gain
             unplaced -= 1
-            self._leaves[unplaced] = self._place_exactly(events[unplaced])
+            self._leaves[unplaced] = self.place_exactly(events[unplaced])
 
     def set_slope(self, slope: float) -> None:
         self.slope = slope
         _rejoin(self.nodes, 2 * self.cuts + 1, slope)
 
     def draw(self, random: Random) -> float | Fraction:
-        lo, hi, start, end, error = _pick(self.nodes, self.edges, random.random())
+        lo, hi, start, end, error = pick(self.nodes, self.edges, random.random())
         return point_in(start, end, error, random, lambda: (self.edge(lo), self.edge(hi)))
 
     def _edge(self, index: int) -> Number:
@@ -82,7 +81,7 @@ class GrowingTree:
             self._domain[index] if index < 2 else self._exact_edge(*self.edges[index].item()[1:4])
         )
 
-    def _place_exactly(self, event: Any) -> int:
+    def place_exactly(self, event: Any) -> int:
         """The leaf that starts at the event's edge."""
         point, position = self._exact_edge(*event.item()[1:4]), float(event["position"])
         heights, lefts, rights, los, his, keys = (
@@ -109,18 +108,23 @@ class GrowingTree:
         self.narrowest = min(self.narrowest, *widths)
         key = float(min(max(position, keys[leaf]), ceiling))
         self.cuts += 1
-        return _cut(self.nodes, self.edges, self.cuts, leaf, event, key, widths, self.slope)
+        return self._split(leaf, event, key, widths)
 
-    def _grow(self, count: int) -> None:
+    def _split(self, leaf: int, event: Any, key: float, widths: tuple[float, float]) -> int:
+        return cut(self.nodes, self.edges, self.cuts, leaf, event, key, widths, self.slope)
+
+    def reserve(self, cuts: int, at_once: int) -> None:
         """Makes room for this many more cuts. There are always two nodes for each edge."""
-        room = max(len(self.edges), 3 * (self.cuts + count) // 2 + 2)
-        self.nodes.resize(2 * room, refcheck=False)
-        self.edges.resize(room, refcheck=False)
-        self._leaves = np.empty(max(count, len(self._leaves)), np.int32)
+        if self.cuts + cuts + 2 > len(self.edges):
+            room = 3 * (self.cuts + cuts) // 2 + 2
+            self.nodes.resize(2 * room, refcheck=False)
+            self.edges.resize(room, refcheck=False)
+        if at_once > len(self._leaves):
+            self._leaves = np.empty(at_once, np.int32)
 
 
 @compiled
-def _cut(
+def cut(
     nodes: Any, edges: Any, cuts: int, leaf: int, event: Any, key: float, widths: Any, slope: float
 ) -> int:
     """Makes cut number `cuts`, counted from 1, and returns the leaf to its right."""
@@ -137,6 +141,18 @@ def _is_clear(before: Any, after: Any) -> bool:
     return bool(width > CLEARANCE * (before.error + after.error) and width > 1e-200)
 
 
+@lean
+def place(
+    nodes: Any, edges: Any, cuts: int, leaf: int, event: Any, slope: float
+) -> tuple[int, int]:
+    """The leaf that starts at an edge in this leaf, or NONE if floats cannot tell, and the cuts."""
+    lo, hi = edges[nodes[leaf].lo], edges[nodes[leaf].hi]
+    if _is_clear(lo, event) and _is_clear(event, hi):
+        widths = event.position - lo.position, hi.position - event.position
+        return cut(nodes, edges, cuts + 1, leaf, event, event.position, widths, slope), cuts + 1
+    return leaf if coincide(lo, event) else tree.NONE, cuts
+
+
 @compiled
 def _add(
     nodes: Any, edges: Any, cuts: int, events: Any, count: int, unplaced: int, leaves: Any,
@@ -145,13 +161,8 @@ def _add(
     """Stops early at an event that floats cannot place, and returns how many are still unplaced."""
     while unplaced:  # from the right, since a cut renumbers only the leaf on its left
         event = events[unplaced - 1]
-        leaf = tree.find(nodes, event.position)[0]
-        lo, hi = edges[nodes[leaf].lo], edges[nodes[leaf].hi]
-        if _is_clear(lo, event) and _is_clear(event, hi):
-            cuts += 1
-            widths = event.position - lo.position, hi.position - event.position
-            leaf = _cut(nodes, edges, cuts, leaf, event, event.position, widths, slope)
-        elif not coincide(lo, event):
+        leaf, cuts = place(nodes, edges, cuts, tree.find(nodes, event.position)[0], event, slope)
+        if leaf == tree.NONE:
             return unplaced, cuts, 0.0, 0.0, 0.0
         unplaced -= 1
         leaves[unplaced] = leaf
@@ -166,7 +177,7 @@ def _add(
 
 
 @compiled
-def _pick(nodes: Any, edges: Any, uniform: float) -> tuple[int, int, float, float, float]:
+def pick(nodes: Any, edges: Any, uniform: float) -> tuple[int, int, float, float, float]:
     """The edges of the leaf to which the inverse distribution function maps a number in [0, 1)."""
     node = nodes[tree.ROOT]
     while node.height:

@@ -26,10 +26,11 @@ EVENT = np.dtype(
     + [(name, np.float64) for name in ("position", "error", "jump")]
     + [("pair", np.float64, 4)]  # NaN unless the floats are exact
 )
-# The utility at the two ends of the domain, its extremes, and the error of any one level.
+# The utility at the two ends of the domain, its extremes, the error of any one level, and the
+# number of cells, on each of which greedy packs the same items.
 SUMMARY = np.dtype(
     [(name, np.float64) for name in ("first", "last", "low", "high", "error")]
-    + [("doubtful", np.bool_), ("guessed", np.bool_)],
+    + [("packings", np.int32), ("doubtful", np.bool_), ("guessed", np.bool_)],
     align=True,
 )
 WORST_POSITION = 2.0**-36  # no JUMP event has a larger error, relative to 1 + |position|
@@ -106,6 +107,7 @@ def record(judge: FloatJudge, p: int, q: int, utility: float, room: int) -> bool
     summary.doubtful |= room < judge.slack
     if p == END:
         return False
+    summary.packings = 1 if p == START else summary.packings + 1
     if p == START:
         summary.first = summary.low = summary.high = utility
     elif abs(jump) > 2 * summary.error:

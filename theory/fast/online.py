@@ -53,7 +53,7 @@ class FloatWeights:
         else:
             summary, events = describe(round, t)
             count = len(events)
-        first, _, low, high, error, _, _ = summary
+        first, _, low, high, error, _, _, _ = summary
         self._first += first
         self.payoff += first
         if count:

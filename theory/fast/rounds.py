@@ -100,6 +100,7 @@ class Sweeper:
         pairs = [b[:2] for a, b in pairwise(changes) if b[0] != END and a[2] != b[2]]
         events["small"], events["large"] = np.reshape(pairs, (-1, 2)).T
         summaries[t] = summary
+        summaries["packings"][t] = sum(p != END for p, _, _ in changes)
         summaries["last"][t] = float(changes[-1][2])
         return events
 
@@ -118,5 +119,5 @@ def describe(utility: Piecewise, t: int) -> tuple[Any, Records]:
         (JUMP, t, START, index, 0, 0, *rounded(edge), float(jump), [math.nan] * 4)
         for index, (edge, jump, _) in enumerate(utility.changes(), 1)
     ]
-    summary = levels[0], levels[-1], min(levels), max(levels), error, False, False
+    summary = levels[0], levels[-1], min(levels), max(levels), error, len(levels), False, False
     return summary, np.array(rows, EVENT)

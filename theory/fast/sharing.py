@@ -16,8 +16,6 @@ from theory import affine, tree
 from theory.fast import growing
 from theory.fast.compiling import ROUNDING, compiled, inlined, lean
 from theory.fast.exp3set import density
-from theory.fast.growing import _add as add_jumps
-from theory.fast.judge import WORST_POSITION
 from theory.fast.online import FloatWeights
 from theory.fast.rounds import Records
 from theory.fast.trust import point_in, trusted
@@ -81,8 +79,7 @@ class SharingTree(growing.GrowingTree):
     def update(self) -> float:
         """Multiplies the weights by the round's jumps, and shares."""
         events, count, self._count = self._events, self._count, 0
-        if self.cuts + count + 2 > len(self.edges) or count > len(self._leaves):
-            self._grow(count)
+        self.reserve(count, count)
         unplaced = count
         while True:
             unplaced, self.cuts, gain, variation = _update(
@@ -94,7 +91,7 @@ class SharingTree(growing.GrowingTree):
                 self.rounding += ROUNDING * (count + 2) * variation
                 return gain
             unplaced -= 1
-            self._leaves[unplaced] = self._place_exactly(events[unplaced])
+            self._leaves[unplaced] = self.place_exactly(events[unplaced])
 
     def draw(self, random: Random) -> float | Fraction:
         lo, hi, start, end, error = _pick(self.nodes, self.edges, random.random())
@@ -103,30 +100,16 @@ class SharingTree(growing.GrowingTree):
     def density(self) -> Piecewise:
         return density(self, leaf_weights(self.nodes[: 2 * self.cuts + 1]))
 
-    def _place_exactly(self, event: Any) -> int:
-        position, cuts = float(event["position"]), self.cuts
-        densities = _near(self.nodes, position, 8 * WORST_POSITION * (1 + abs(position)))
-        slope, self.slope = self.slope, 0.0
-        leaf = super()._place_exactly(event)
-        self.slope = slope
-        if self.cuts > cuts:
-            _after_split(self.nodes, leaf - 1, dict(densities)[self.nodes["lo"][leaf - 1]])
-        return leaf
+    def _split(self, leaf: int, event: Any, key: float, widths: tuple[float, float]) -> int:
+        return _cut(self.nodes, self.edges, self.cuts, leaf, event, key, widths)
 
 
 @compiled
-def _near(nodes: Any, position: float, reach: float) -> Any:
-    leaf = tree.find(nodes, position + reach)[0]
-    found = [(nodes[leaf].lo, affine.before_split(nodes, leaf))]
-    while nodes[leaf].lo and nodes[leaf].key >= position - reach:
-        leaf = affine.leaf_before(nodes, leaf)
-        found.append((nodes[leaf].lo, affine.before_split(nodes, leaf)))
-    return found
-
-
-@compiled
-def _after_split(nodes: Any, free: int, density: float) -> None:
-    affine.after_split(nodes, free, density)
+def _cut(nodes: Any, edges: Any, cuts: int, leaf: int, event: Any, key: float, widths: Any) -> int:
+    density = affine.before_split(nodes, leaf)
+    right = growing.cut(nodes, edges, cuts, leaf, event, key, widths, 0.0)
+    affine.after_split(nodes, right - 1, density)
+    return right
 
 
 @lean
@@ -163,12 +146,13 @@ def _update(
 ) -> tuple[int, int, float, float]:  # fmt: skip
     """Stops early at an event that floats cannot place, and returns how many are still unplaced."""
     for i in range(unplaced - 1, -1, -1):
-        density, before = affine.before_split(nodes, tree.find(nodes, events[i].position)[0]), cuts
-        left, cuts, _, _, _ = add_jumps(nodes, edges, cuts, events[i:], 0, 1, leaves[i:], 0.0)
-        if left:
+        around, before = tree.find(nodes, events[i].position)[0], cuts
+        density = affine.before_split(nodes, around)
+        leaves[i], cuts = growing.place(nodes, edges, cuts, around, events[i], 0.0)
+        if leaves[i] == tree.NONE:
             return i + 1, cuts, 0.0, 0.0
         if cuts > before:
-            affine.after_split(nodes, 2 * cuts - 1, density)
+            affine.after_split(nodes, leaves[i] - 1, density)
     jumps = events["jump"][:count]
     gain = reweigh(nodes, leaves, jumps, slope) if count else 0.0
     end_round(nodes, share)
