@@ -46,12 +46,15 @@ class Jumps:
         lo, hi = common_domain(utilities)
         found = [(edge, t) for t, utility in enumerate(utilities) for edge in utility.jumps]
         inner, places = ranked([edge for edge, _ in found])
-        rounds = np.array([t for _, t in found], np.int64)
-        return cls.at([lo, *inner, hi], np.array(places, np.int64) + 1, rounds)
+        edges, rounds = [lo, *inner, hi], np.array([t for _, t in found], np.int64)
+        return cls.at(edges, np.array(edges, float), np.array(places, np.int64) + 1, rounds)
 
     @classmethod
-    def at(cls, edges: Sequence[Number], edge_of: Indices, round_of: Indices) -> Jumps:
-        positions = np.maximum.accumulate([float(edge) for edge in edges])
+    def at(
+        cls, edges: Sequence[Number], near: Floats, edge_of: Indices, round_of: Indices
+    ) -> Jumps:
+        """`near` has each edge to within one unit in the last place."""
+        positions = np.maximum.accumulate(near)
         error = 2 * float(np.spacing(np.abs(positions).max()))
         return cls(edges, positions, error, edge_of, round_of)
 

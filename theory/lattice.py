@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,23 +17,56 @@ from theory.piecewise import Piece, Piecewise, ranked
 _MOST_BITS = 1200  # of a common denominator; past it, the numbers are quicker as they are
 
 
+_T = TypeVar("_T")
+Wholes = tuple[Any, int]  # an array of numerators, and their denominator
+
+
+class Mapped(Sequence[_T]):
+    """A function of each member of a sequence, computed when it is asked for."""
+
+    def __init__(self, function: Callable[[Any], _T], members: Any) -> None:
+        self._function, self._members = function, members
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+    def __iter__(self) -> Iterator[_T]:
+        return map(self._function, self._members)
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = self._members[index]
+        return (
+            Mapped(self._function, chosen) if isinstance(index, slice) else self._function(chosen)
+        )
+
+
 class Lattice:
     """The pieces of some functions on one domain, in order, and exactly.
 
     The `edges` of all the functions cut the domain into cells, and `cuts` are the same as whole
     numbers. Piece i of function `owner[i]` covers the cells from `first[i]` up to `last[i]`, where
-    it is (values[i] + slopes[i] · cut) · `unit`. `more` are further edges, with their `places`.
+    it is (values[i] + slopes[i] · cut) · `unit`.
     """
 
-    def __init__(self, functions: Sequence[Piecewise], more: Sequence[Number] = ()) -> None:
-        counts = np.array([len(f.values) for f in functions])
+    @classmethod
+    def of(cls, functions: Sequence[Piecewise], more: Sequence[Number] = ()) -> Lattice:
+        """`more` are further edges, whose `places` among the cuts are wanted."""
+        starts = chain.from_iterable(f.edges[:-1] for f in functions)
+        return cls(
+            np.array([len(f.values) for f in functions]),
+            wholes([*starts, functions[0].edges[-1], *more]),
+            wholes([*chain.from_iterable(f.values for f in functions)]),
+            wholes([*chain.from_iterable(f.slopes for f in functions)]),
+        )
+
+    def __init__(self, counts: Indices, edges: Wholes, levels: Wholes, rates: Wholes) -> None:
+        """From each function's number of pieces, and each piece's left edge, value and slope.
+
+        After the left edges come the end of the domain, and any others.
+        """
         self.offsets = np.concatenate([[0], counts.cumsum()])  # of each function's pieces
-        self.owner = np.repeat(np.arange(len(functions)), counts)
-        edges = [*chain.from_iterable(f.edges[:-1] for f in functions), functions[0].edges[-1]]
-        edges += more
-        cuts, cut_unit = _whole(edges)
-        values, value_unit = _whole([*chain.from_iterable(f.values for f in functions)])
-        slopes, slope_unit = _whole([*chain.from_iterable(f.slopes for f in functions)])
+        self.owner = np.repeat(np.arange(len(counts)), counts)
+        (cuts, cut_unit), (values, value_unit), (slopes, slope_unit) = edges, levels, rates
         units = math.lcm(value_unit, slope_unit * cut_unit)
         self.unit, self.cut_unit = Fraction(1, units), Fraction(1, cut_unit)
         self.values: Any = values * (units // value_unit)
@@ -45,8 +78,10 @@ class Lattice:
             places = np.array(ranked(cuts.tolist())[1])
         examples = np.empty(places.max() + 1, np.int64)
         examples[places] = np.arange(len(places))
-        self.edges: list[Number] = [edges[i] for i in examples.tolist()]
         self.cuts = cuts[examples]
+        self.edges: Sequence[Number] = Mapped(
+            Fraction(1, cut_unit).__mul__ if cut_unit > 1 else exact, self.cuts
+        )
         pieces, cells = len(self.owner), len(self.edges) - 1
         self.first, self.places = places[:pieces], places[pieces + 1 :]
         self.last = np.where(places[1 : pieces + 1], places[1 : pieces + 1], cells)
@@ -68,8 +103,12 @@ class Lattice:
     def jumps(self) -> Jumps:
         broken = np.flatnonzero((self.first[1:] > 0) & (self.lefts[1:] != self.rights[:-1])) + 1
         places, edge_of = np.unique(self.first[broken], return_inverse=True)
-        edges = [self.edges[i] for i in [0, *places.tolist(), -1]]
-        return Jumps.at(edges, edge_of + 1, self.owner[broken])
+        kept = np.concatenate([[0], places, [-1]])
+        edges, positions = (
+            Mapped(self.edges.__getitem__, kept),
+            floats(self.cuts[kept], self.cut_unit),
+        )
+        return Jumps.at(edges, positions, edge_of + 1, self.owner[broken])
 
     def pieces_of(self, functions: Indices) -> Indices:
         """The pieces of these functions, one after another."""
@@ -120,22 +159,21 @@ class Total:
         return np.repeat(positions, 2)[1:-1], heights
 
 
-def floats(wholes: Any, unit: Number) -> Floats:
+def floats(numerators: Any, unit: Number) -> Floats:
     """Each product, rounded once. Raises OverflowError if a float cannot hold one."""
-    products = (
-        wholes * unit if isinstance(unit, Real) else wholes * unit.numerator / unit.denominator
-    )
-    return np.array(products, np.float64)
+    if isinstance(unit, Real):
+        return np.array([exact(whole) * unit for whole in numerators], np.float64)
+    return np.array(numerators * unit.numerator / unit.denominator, np.float64)
 
 
-def _whole(numbers: list[Any]) -> tuple[Any, int]:
+def wholes(numbers: list[Any]) -> Wholes:
     """Numerators over one denominator, or else the numbers themselves over 1."""
     if Real not in set(map(type, numbers)):
-        numerators, denominators = zip(*map(Fraction.as_integer_ratio, numbers), strict=True)
+        numerators, denominators = zip(*[x.as_integer_ratio() for x in numbers], strict=True)
         common = 1
         for denominator in set(denominators):
             if (common := math.lcm(common, denominator)).bit_length() > _MOST_BITS:
                 break
         else:
             return np.array(numerators, object) * (common // np.array(denominators, object)), common
-    return np.array(numbers, object), 1
+    return np.array(list(map(exact, numbers)), object), 1

@@ -35,10 +35,11 @@ class Nodes:
 
     def __init__(self, lattice: Lattice, starts: Indices, rate: float, scale: Number) -> None:
         self.lattice, self.rate = lattice, rate
-        cuts, length = lattice.cuts, lattice.cuts[-1] - lattice.cuts[0]
-        self.values = floats(lattice.values + lattice.slopes * cuts[0], lattice.unit / scale)
+        cuts, start = lattice.cuts, lattice.cuts[:1]  # an array, since a lone Real shuns NumPy
+        length = cuts[-1:] - start
+        self.values = floats(lattice.values + lattice.slopes * start, lattice.unit / scale)
         self.slopes = floats(lattice.slopes * length, lattice.unit / scale)
-        lefts, widths = (np.array(x / length, float) for x in (cuts[:-1] - cuts[0], np.diff(cuts)))
+        lefts, widths = (np.array(x / length, float) for x in (cuts[:-1] - start, np.diff(cuts)))
         with np.errstate(over="ignore", invalid="ignore"):
             by_round = lattice.offsets[starts]
             self.sizes = np.maximum.reduceat(np.abs(self.values) + np.abs(self.slopes), by_round)
@@ -99,8 +100,8 @@ def line_payoffs(nodes: Nodes, progress: Progress) -> tuple[Floats, float]:
     for block in blocks:
         tilt = nodes.tilts[block].sum()
         even = np.searchsorted(points, np.linspace(0, 1, int(tilt / _REACH / 2) + 2)[:-1])
-        starts = np.union1d(nodes.offsets[lattice.first[lattice.pieces_of(block)]], even)
-        starts = starts[starts < len(points)]
+        starts = np.sort(np.append(nodes.offsets[lattice.first[lattice.pieces_of(block)]], even))
+        starts = starts[np.diff(starts, append=len(points)) > 0]
         counts = np.diff(starts, append=len(points))
         centres = (points[starts] + points[starts + counts - 1]) / 2
         offsets = points - np.repeat(centres, counts)

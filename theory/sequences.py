@@ -6,8 +6,9 @@ total, the dispersion and the draws are exact on either layer.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ import numpy as np
 from theory import regret
 from theory.borders import Borders
 from theory.dispersion import Indices
+from theory.errors import Undecided
 from theory.lattice import Lattice, Total
 from theory.numbers import Scalar, total
 from theory.piecewise import Cell, Piecewise, common_domain
@@ -25,18 +27,22 @@ _SHORT_WORK = 30_000  # what the exact layer does in a tenth of a second, in vis
 
 
 def play(
-    utilities: Sequence[Piecewise] | Sequence[Planar],
+    utilities: Sequence[Any],
     rate: Scalar | None = None,
     scale: Scalar | None = None,
     *,
     exact: bool = False,
     progress: Progress = int,
+    lattice: Lattice | None = None,
 ) -> regret.Outcome:
-    """Plays exponential weights on the utilities. With `exact`, the regret is exact too."""
+    """Plays exponential weights on the utilities. With `exact`, the regret is exact too.
+
+    A caller who has the utilities' `lattice` spares the floats from looking at each.
+    """
     if not exact and not _is_short(utilities):
-        with suppress(OverflowError):
-            return play_in_floats(utilities, rate, scale, progress)
-    return regret.play(utilities, rate, scale, progress)
+        with suppress(OverflowError, Undecided):
+            return play_in_floats(utilities, rate, scale, progress, lattice)
+    return regret.play(list(utilities), rate, scale, progress)
 
 
 def play_in_floats(
@@ -44,26 +50,40 @@ def play_in_floats(
     rate: Scalar | None = None,
     scale: Scalar | None = None,
     progress: Progress = int,
+    lattice: Lattice | None = None,
 ) -> regret.Outcome:
     """Raises OverflowError if floats cannot be trusted."""
-    common_domain(utilities)
-    return (_plane if isinstance(utilities[0], Planar) else _line)(utilities, rate, scale, progress)
+    if lattice is None:
+        common_domain(utilities)
+        if isinstance(utilities[0], Planar):
+            return _plane(utilities, rate, scale, progress)
+    return _line(utilities, lattice or Lattice.of(utilities), rate, scale, progress)
+
+
+def gathered(utilities: Iterable[Any], progress: Progress) -> list[Any]:
+    """The utilities as a list, each reported as it is found."""
+    found = []
+    for utility in utilities:
+        found.append(utility)
+        progress(1)
+    return found
 
 
 def _is_short(utilities: Sequence[Any]) -> bool:
     rounds = len(utilities)
-    if rounds > _SHORT_WORK or not rounds:
-        return not rounds
-    if isinstance(utilities[0], Planar):
+    if rounds and isinstance(utilities[0], Planar):
         return rounds**3 < 2 * _SHORT_WORK
-    visits = rounds if any(any(u.slopes) for u in utilities) else 20
-    return visits * sum(len(u.edges) - 1 for u in utilities) < _SHORT_WORK
+    visits = (len(u.values) * (rounds if any(u.slopes) else 20) for u in utilities)
+    return all(so_far < _SHORT_WORK for so_far in accumulate(visits))
 
 
 def _line(
-    utilities: Sequence[Piecewise], rate: Scalar | None, scale: Scalar | None, progress: Progress
+    utilities: Sequence[Piecewise],
+    lattice: Lattice,
+    rate: Scalar | None,
+    scale: Scalar | None,
+    progress: Progress,
 ) -> regret.Outcome:
-    lattice = Lattice(utilities)
     lowest, highest, spread = lattice.extremes()
     learner = regret.learner_for(utilities, rate, scale, lowest, highest)
     nodes = Nodes(lattice, np.arange(len(utilities)), float(learner.rate), learner.scale)
@@ -89,8 +109,8 @@ def _plane(
     rounds = np.arange(len(utilities))
     lowest, highest, spread = regret.extremes(utilities)
     learner = regret.learner_for(utilities, rate, scale, lowest, highest)
-    xs = Lattice([u.first for u in utilities], [x for u in utilities for x in u.edges[:-1]])
-    ys = Lattice([section for u in utilities for section in u.sections])
+    xs = Lattice.of([u.first for u in utilities], [x for u in utilities for x in u.edges[:-1]])
+    ys = Lattice.of([section for u in utilities for section in u.sections])
     starts, strip_of = np.unique(xs.places, return_inverse=True)  # where each section starts
     strips = np.append(starts, len(xs.edges) - 1)
     keys = np.repeat(rounds, [len(u.sections) for u in utilities]) * len(starts) + strip_of

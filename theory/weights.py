@@ -216,10 +216,8 @@ class _BallTree:
         tree.make_leaf(self.nodes[0], tree.NONE, domain[0], arb(0), self._width(*domain))
 
     def observe(self, utility: Piecewise) -> None:
-        changes = utility.changes()
-        for edge, _, _ in changes:
-            self._cut(edge)
-        steps = [(tree.find(self.nodes, e)[0], ball(jump, self.bits)) for e, jump, _ in changes]
+        # From right to left, so that no cut splits a leaf that an earlier cut returned.
+        steps = [(self._cut(e), ball(jump, self.bits)) for e, jump, _ in utility.changes()[::-1]]
         gains = (jump * tree.probability_from(self.nodes, leaf, arb(1)) for leaf, jump in steps)
         self.gains.append(sum(gains, arb(0)))
         for leaf, jump in steps:
@@ -239,14 +237,16 @@ class _BallTree:
                 return None
         return node.key, end
 
-    def _cut(self, edge: Number) -> None:
+    def _cut(self, edge: Number) -> int:
+        """The leaf that starts at this edge, which is made if it is new."""
         leaf, after = tree.find(self.nodes, edge)
         lo, hi = self.nodes[leaf].key, self.end if after == tree.NONE else self.nodes[after].key
         if lo != edge:
             free = len(self.nodes)
             self.nodes += [tree.Node(), tree.Node()]
             widths = self._width(lo, edge), self._width(edge, hi)
-            tree.split(self.nodes, leaf, free, edge, widths, arb(0), self.rate)
+            leaf = tree.split(self.nodes, leaf, free, edge, widths, arb(0), self.rate)
+        return leaf
 
     def _width(self, lo: Number, hi: Number) -> arb:
         return accurate_ball(hi - lo, self.bits // 2)

@@ -17,7 +17,7 @@ _BELOW = Fraction(1, 2**80)  # less than any two generated bids differ by
 def _reserves(bids: list[Number], domain: Interval) -> list[tuple[Number, Number]]:
     """Reserves at each bid and between bids, each with a point of the piece that describes it."""
     lo, hi = domain
-    edges = [lo, *sorted(bid for bid in {Fraction(0), *bids} if lo < bid < hi), hi]  # type: ignore[arg-type]
+    edges = [lo, *sorted(bid for bid in {Fraction(0), *bids} if lo < bid < hi), hi]
     between = [(2 * a + b) / 3 for a, b in pairwise(edges)]
     return [(x, x) for x in between] + [(x, x - _BELOW) for x in edges[1:]]
 

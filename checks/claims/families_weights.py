@@ -136,7 +136,7 @@ def near_ties(utilities: list[Any], rate: Fraction, edge: int, depth: int) -> Ou
     for offset in product((1, -1), (Fraction(1, 3 * 2**depth), Fraction(1, 3 * 2**70))):
         if 0 < (uniform := levels[edge % len(levels)] + offset[0] * offset[1]) < 1:
             places = grid.settle(floor(uniform * 2**192), 192)
-            drawn = places and tuple(grid.sides(places))
+            drawn = None if places is None else tuple(grid.sides(places))
             found.append(equal(drawn, cells[bisect_right(levels, uniform) - 1], "cell", r=uniform))
     return all_of(found)
 
@@ -170,7 +170,7 @@ def floats(utilities: list[Any], rate: Fraction, repeats: int, start: int) -> Ou
             "regret within its error",
             off=off,
         ),
-        equal(*facts, "totals, spread, L and count"),
+        equal(facts[0], facts[1], "totals, spread, L and count"),
         (at_most(sure.expected_regret, o.guarantee().bound, "regret") for o in (rough, sure)),
     )
 

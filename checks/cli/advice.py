@@ -118,8 +118,8 @@ class Advice:
             return f"{best}."
         if self.priced and self.attained:
             return f"{best}, at its upper end: a bid equal to the reserve wins."
-        end = "upper" if max(self.outcome.slopes) > 0 else "lower"
-        return f"{best}, {'at' if self.attained else 'as near as can be to'} its {end} end."
+        which = "upper" if max(self.outcome.slopes) > 0 else "lower"
+        return f"{best}, {'at' if self.attained else 'as near as can be to'} its {which} end."
 
     def _row(self, label: str, total: Scalar) -> list[str]:
         best, own = (Fraction(rounded(x)) for x in (self.outcome.best_total, total))

@@ -29,9 +29,9 @@ def quick_decimal(x: Number, digits: int) -> str:
         return _ratio(x.numerator, x.denominator, digits)
     near = ball(x)
     if near.rel_accuracy_bits() > 8:
-        (middle, exponent), (radius, size) = near.mid().man_exp(), near.rad().man_exp()
-        if radius and -10_000 < (least := int(min(exponent, size))) < 0 and exponent < 10_000:
-            middle, radius = int(middle) << int(exponent - least), int(radius) << int(size - least)
+        middle, exponent, radius, size = map(int, (*near.mid().man_exp(), *near.rad().man_exp()))
+        if radius and -10_000 < (least := min(exponent, size)) < 0 and exponent < 10_000:
+            middle, radius = middle << (exponent - least), radius << (size - least)
             low, high = (_ratio(middle + side * radius, 1 << -least, digits) for side in (-1, 1))
             if low == high:
                 return low

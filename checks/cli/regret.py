@@ -45,22 +45,18 @@ def run(args: argparse.Namespace) -> int:
     workload = load_workload(args, plane=args.learner == "full")
     if args.learner != "full":
         return run_learner(args, workload)
-    with stages(len(workload.instances), "utilities", "learning") as (found, played):
+    instances, domain, rate, scale = workload.instances, workload.domain, args.rate, args.scale
+    with stages(len(instances), "utilities", "learning") as (found, played):
+        options = {"exact": args.exact, "progress": found, "playing": played}
         if workload.plain_greedy:
-            given = workload.instances, args.rate, args.scale, workload.domain
-            outcome = layers.play(*given, exact=args.exact, progress=found, playing=played)
+            outcome = layers.play(instances, rate, scale, domain, **options)
+        elif workload.family:
+            outcome = workload.family.play(instances, domain, rate, scale, **options)
         else:
             from theory import sequences
 
-            utilities = []
-            for utility in workload.utilities():
-                utilities.append(utility)
-                found(1)
-            outcome = sequences.play(
-                utilities, args.rate, args.scale, exact=args.exact, progress=played
-            )
-    if workload.family:
-        outcome = workload.family.with_true_ends(outcome, workload.instances)
+            utilities = sequences.gathered(workload.utilities(), found)
+            outcome = sequences.play(utilities, rate, scale, exact=args.exact, progress=played)
     if args.plot:
         from checks.report.plots import plot_regret
 

@@ -29,10 +29,6 @@ TWO_ITEMS = {
 _CURRENCIES = "$€£¥₹"
 
 
-def needed(headings: Mapping[str, object]) -> list[str]:
-    return [role for role in headings if role != "bidder"]
-
-
 def read_bids(
     source: Source,
     headings: Mapping[str, set[str]],
@@ -40,15 +36,15 @@ def read_bids(
     decimal: DecimalMark | None,
     totals: Totals | None,
 ) -> Sequence[Auction] | Sequence[TwoItems]:
-    """Rows with one label form an auction, in which each bidder's highest bid counts."""
-    items = needed(headings)[1:]
-    table = _without_totals(read_table(source, headings, needed(headings), columns), totals)
-    table = _bare_prices(table, items)
-    labels = list(map(str.strip, table.cells["round"]))
-    if not all(labels):
-        raise table.at(labels.index("")).error("the auction is missing")
-    bidders = _bidders(table, items)
-    table = replace(table, cells=table.cells | _with_zeros(table, items))
+    """Rows with one label form an auction, in which each bidder's highest bid counts.
+
+    Without a column of bidders, every row is another bidder.
+    """
+    items = [role for role in headings if role not in _WHO]
+    table = _without_totals(read_table(source, headings, ["round", *items], columns), totals)
+    table = _bare_prices(_with_zeros(table) if len(items) > 1 else table, items)
+    labels = _names(table, "round", "auction")
+    bidders = _names(table, "bidder", "bidder") if "bidder" in table.cells else range(len(table))
     mark = decimal or decimal_mark(table, items)
     highest: list[dict[str, dict[object, Number]]] = []
     for item in items:
@@ -108,30 +104,18 @@ def _bare_prices(table: Table, items: Sequence[str]) -> Table:
     return replace(table, cells=table.cells | bare)
 
 
-def _bidders(table: Table, items: Sequence[str]) -> Sequence[object]:
-    """Who made each bid. Without a column that says so, every row is another bidder."""
-    if "bidder" not in table.cells:
-        return range(len(table))
-    names = list(map(str.strip, table.cells["bidder"]))
+def _names(table: Table, role: str, name: str) -> list[str]:
+    names = list(map(str.strip, table.cells[role]))
     if not all(names):
-        for row, name in enumerate(names):
-            if not name and any(table.cells[item][row].strip() for item in items):
-                raise table.at(row).error("the bidder is missing")
+        raise table.at(names.index("")).error(f"the {name} is missing")
     return names
 
 
-def _with_zeros(table: Table, items: Sequence[str]) -> dict[str, list[str]]:
-    """The bids, with 0 where there is none: on one of two items, or in an auction nobody joined."""
-    columns = {item: table.cells[item] for item in items}
-    if all(all(map(str.strip, column)) for column in columns.values()):
-        return {}
-    rows = zip(*columns.values(), strict=True)
-    names = table.cells.get("bidder", ["someone"] * len(table))
-    meant = [
-        bool("".join(bids).strip()) or not name.strip()
-        for bids, name in zip(rows, names, strict=True)
-    ]
-    return {
-        item: [cell.strip() or "0" * fine for cell, fine in zip(column, meant, strict=True)]
-        for item, column in columns.items()
+def _with_zeros(table: Table) -> Table:
+    """A bidder who bids on only one of two items bids 0 on the other."""
+    first, second = (list(map(str.strip, table.cells[item])) for item in ("first", "second"))
+    filled = {
+        "first": [bid or "0" * bool(other) for bid, other in zip(first, second, strict=True)],
+        "second": [bid or "0" * bool(other) for bid, other in zip(second, first, strict=True)],
     }
+    return replace(table, cells=table.cells | filled)

@@ -24,6 +24,11 @@ _DIMACS_START = re.compile(r"\s*+(c\b|[%#]|p[ \t])", re.I)
 _METIS = re.compile(
     r"\s*+(%.*+\s*+)*+[0-9]++[ \t]++[0-9]++[ \t]++[01]{1,3}([ \t]++[0-9]++)?[ \t]*+(\n|$)"
 )
+_TABLES = {  # the usual headings, and the columns that only this family has
+    "knapsack": (knapsack_csv.HEADINGS, ["value", "size"]),
+    "auction": (ONE_ITEM, ["bid"]),
+    "two-reserves": (TWO_ITEMS, ["first", "second"]),
+}
 _GRAPH_SUFFIXES = (".graph", ".metis", ".clq", ".col", ".dimacs", ".mwvc", ".mis")
 
 
@@ -85,35 +90,31 @@ def _read(source: Source, family: str, *table_options: Any) -> Sequence[Any]:
     if family == "independent-set":
         is_dimacs = _DIMACS.search(source.text) or source.text.lstrip()[0] in "cCenp"
         return [(graphs.read_dimacs if is_dimacs else graphs.read_metis)(source)]
-    headings = ONE_ITEM if family == "auction" else TWO_ITEMS
-    return auctions.read_bids(source, headings, *table_options)
+    return auctions.read_bids(source, _TABLES[family][0], *table_options)
 
 
 def _family_of(source: Source, columns: str | None) -> str:
     """Knapsacks, unless the file shows another family."""
+    suffix = source.path.suffix.lower()
     if is_json(source):
-        return next(
-            filter(None, (_family_of_object(fields) for _, fields in objects(source))), "auction"
-        )
-    if source.path.suffix.lower() in _GRAPH_SUFFIXES:
+        if '"bids"' not in source.text and '"edges"' not in source.text:
+            return "knapsack"
+        shown = (_family_of_object(fields) for _, fields in objects(source))
+        return next(filter(None, shown), "auction")
+    dimacs = _DIMACS_START.match(source.text) and _DIMACS.search(source.text)
+    metis = columns is None and suffix not in (".csv", ".tsv") and _METIS.match(source.text)
+    if dimacs or metis or suffix in _GRAPH_SUFFIXES:
         return "independent-set"
-    if _DIMACS_START.match(source.text) and _DIMACS.search(source.text):
-        return "independent-set"
-    if (
-        columns is None
-        and _METIS.match(source.text)
-        and source.path.suffix.lower() not in (".csv", ".tsv")
-    ):
-        return "independent-set"
+    return _family_of_table(source, columns)
+
+
+def _family_of_table(source: Source, columns: str | None) -> str:
     named = {entry.partition("=")[0].strip().lower() for entry in (columns or "").split(",")}
-    tables = {"knapsack": knapsack_csv.HEADINGS, "auction": ONE_ITEM, "two-reserves": TWO_ITEMS}
-    own = {
-        name: [r for r in roles if r not in ("round", "bidder", "capacity")]
-        for name, roles in tables.items()
-    }
-    fitting = [name for name in tables if named & set(own[name])]
+    fitting = [name for name, (_, own) in _TABLES.items() if named & set(own)]
     if not fitting and "bid" in source.text[: 2**16].lower():
-        fitting = [name for name in tables if has_header(source, tables[name], own[name])]
+        fitting = [name for name, table in _TABLES.items() if has_header(source, *table)]
+        if not fitting and has_header(source, ONE_ITEM, ["bidder"]):
+            return "auction"  # whose reader then says which column is missing
     if len(fitting) > 1:
         raise next(source.lines())[0].error(
             f"the columns fit the families {' and '.join(fitting)}; choose with --family"

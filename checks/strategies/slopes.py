@@ -20,7 +20,9 @@ from theory.planar import Planar
 
 _PLACES, _RADII, _RATES = rationals(0, 1), radii(), rates()
 _LEVELS = st.integers(0, 6).map(lambda n: Fraction(n, 6))
-_SLOPES = st.sampled_from([0, 1, -1, Fraction(1, 3), -Fraction(1, 3), 4, -4, 2**210, -(2**210)])
+_SLOPES = st.sampled_from([0, 3, -3, 1, -1, 12, -12, 2**210, -(2**210)]).map(
+    lambda n: Fraction(n, 3)
+)
 _FAINT = st.sampled_from([Fraction(1, 2**12), Fraction(1, 2**8)])
 _ALMOST = Fraction(1023, 1024)  # a closed ball must stop short of the jump that ends its cell
 _RISING, _FALLING = auction.utility(auction.Auction([1])), Piecewise([0, 1], [1], [-1])

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from theory.errors import InvalidInput
@@ -18,6 +19,7 @@ from theory.numbers import Number, Scalar, total
 from theory.piecewise import UNIT_INTERVAL, Interval, interval
 
 if TYPE_CHECKING:
+    from theory.lattice import Lattice
     from theory.regret import Outcome
 
 __all__ = ["FAMILIES", "Auction", "Family", "Graph", "TwoItems", "family_of", "play"]
@@ -31,8 +33,33 @@ class Family(NamedTuple):
     domain: Callable[[Iterable[Any]], Interval]  # the default for some instances
     priced: bool = False  # parameters are reserves, and a piece's right end earns its limit there
     dimension: int = 1
+    lattice: Callable[[Any, Interval], Lattice] | None = None  # all the utilities at once
 
-    def with_true_ends(self, outcome: Outcome, instances: Sequence[Any]) -> Outcome:
+    def play(
+        self,
+        instances: Sequence[Any],
+        domain: Interval,
+        rate: Scalar | None,
+        scale: Scalar | None,
+        *,
+        exact: bool = False,
+        progress: Callable[[int], object] = int,
+        playing: Callable[[int], object] = int,
+    ) -> Outcome:
+        """Finding utilities is reported to `progress`, and learning from them to `playing`."""
+        from theory import sequences
+        from theory.lattice import Mapped
+
+        utilities: Sequence[Any] = Mapped(partial(self.utility, domain=domain), instances)
+        lattice = self.lattice(instances, domain) if self.lattice else None
+        if lattice is None:
+            utilities = sequences.gathered(utilities, progress)
+        outcome = sequences.play(
+            utilities, rate, scale, exact=exact, progress=playing, lattice=lattice
+        )
+        return self._with_true_ends(outcome, instances)
+
+    def _with_true_ends(self, outcome: Outcome, instances: Sequence[Any]) -> Outcome:
         """A tie at the very end of the domain has no piece of its own, so it takes a real run."""
         (lo, hi), ends = outcome.jumps.box[0], list(outcome.end_totals)
         if not self.priced:
@@ -46,7 +73,8 @@ class Family(NamedTuple):
 FAMILIES = {
     "auction": Family(
         "second-price auctions with a reserve",
-        Auction, auction.revenue, auction.utility, auction.prices, priced=True,
+        Auction, auction.revenue, auction.utility, auction.prices,
+        priced=True, lattice=auction.lattice,
     ),
     "two-reserves": Family(
         "two auctions in sequence, each with a reserve",
@@ -79,9 +107,6 @@ def play(
 
     Prices range from 0 to the highest bid unless a domain is given, and exponents over [0, 1].
     """
-    from theory import sequences
-
     family = family_of(instances)
     ends = family.domain(instances) if domain is None else interval(domain)
-    utilities = [family.utility(instance, ends) for instance in instances]
-    return family.with_true_ends(sequences.play(utilities, rate, scale, exact=exact), instances)
+    return family.play(instances, ends, rate, scale, exact=exact)

@@ -14,6 +14,8 @@ _PLAIN = ({int, Fraction}, {int, float})  # kinds that compare exactly and quick
 
 def amounts(numbers: Iterable[Any], name: str) -> list[Any]:
     """A private copy of non-negative numbers. Plain ones stay as they are, which is quicker."""
+    if not isinstance(numbers, Iterable):
+        raise InvalidInput(f"expected a list of {name}s, not {numbers!r}")
     column: list[Any] = numbers.tolist() if hasattr(numbers, "tolist") else list(numbers)
     kinds = set(map(type, column))
     if kinds <= {int, Decimal}:

@@ -9,12 +9,15 @@ that the utility approaches at the right end of a piece is earned by the reserve
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
-from typing import Any
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 from theory.families.amounts import amounts
 from theory.numbers import ONE, ZERO, Number, Scalar, exact
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
+
+if TYPE_CHECKING:
+    from theory.lattice import Lattice
 
 
 class Auction:
@@ -68,6 +71,26 @@ def revenues(bids: Iterable[Any], domain: Interval) -> Piecewise:
     return Piecewise([*starts, hi], values, slopes)
 
 
+def lattice(auctions: Sequence[Auction], domain: Interval) -> Lattice:
+    """The utilities of many auctions, without making each."""
+    import numpy as np  # a few auctions do without the import
+
+    from theory.lattice import Lattice, wholes
+
+    tops = chain.from_iterable(sorted([0, 0, *auction.given])[-2:] for auction in auctions)
+    numbers, unit = wholes([*domain, *tops])
+    lo, hi, second, top = numbers[:1], numbers[1:2], numbers[2::2], numbers[3::2]
+    zeros = np.zeros(len(top), object)
+    starts = np.clip(np.column_stack([zeros + lo, second, top, zeros + hi]), lo, hi)
+    kept = starts[:, :-1] < starts[:, 1:]
+    values, slopes = (
+        np.column_stack([second, zeros, zeros]),
+        np.column_stack([zeros, zeros + 1, zeros]),
+    )
+    edges = np.append(starts[:, :-1][kept], hi)
+    return Lattice(kept.sum(axis=1), (edges, unit), (values[kept], unit), (slopes[kept], 1))
+
+
 def prices(instances: Iterable[Any]) -> Interval:
     """From 0 to the highest bid, above which nothing sells."""
-    return ZERO, exact(max((instance.highest for instance in instances), default=0)) or Fraction(1)
+    return ZERO, exact(max((instance.highest for instance in instances), default=0)) or ONE
