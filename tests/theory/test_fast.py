@@ -105,3 +105,32 @@ def test_a_bad_number_in_an_array_is_named_by_round_and_item(bad):
 def test_arrays_of_the_wrong_shape_are_refused(arrays):
     with pytest.raises(InvalidInput):
         KnapsackBatch(*arrays)
+
+
+def test_the_fast_layer_draws_the_same_landscape_and_history():
+    instances = [duel(Fraction(2), size, rises=size % 3 == 0) for size in range(3, 9)]
+    found, truth = fast.play(instances, 1), layers.play(instances, 1, exact=True)
+    np.testing.assert_allclose(found.landscape(), truth.landscape())
+    np.testing.assert_allclose(found.history(), truth.history(), atol=1e-12)
+
+
+def test_floats_are_kept_where_they_do_and_left_where_jumps_drown_in_rounding():
+    assert fast.play([duel(Fraction(2), 4, rises=False)], 1).error > 0
+    drowning = Knapsack([1e6 + 0.5, 0.2, 0.1], [0, 4, 1], 4)
+    assert fast.play([drowning], 1).error == 0
+
+
+def test_the_error_covers_the_rounding_of_the_first_round():
+    assert agree([Knapsack([1e5 + 0.1, 0.7, 0.3], [1e-3, 4, 1], 4.5)])
+
+
+def test_a_size_or_a_value_that_underflows_is_not_zero():
+    tiny = Fraction(1, 10**400)
+    for instance in (Knapsack([1, 1], [1, tiny], 1), Knapsack([1, tiny], [1, 1], 2)):
+        assert fast.utility(instance) == utility(instance)
+
+
+def test_the_online_learner_leaves_floats_once_their_error_would_move_the_weights():
+    rounds = [duel(Fraction(2), 4, rises=False, unit=Fraction(3, 10))]
+    rounds += [duel(Fraction(2), 4, rises=True, unit=Fraction(1, 10))] * 3
+    assert agree(rounds * 2, rate=2**58)

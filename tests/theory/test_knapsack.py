@@ -68,3 +68,14 @@ def test_long_doubles_become_plain_numbers():
     (kept,), _, _ = Knapsack(np.array([third]), [1], 1).given
     assert not isinstance(kept, np.generic)
     assert kept == Fraction(*third.as_integer_ratio())
+
+
+def test_an_instance_is_shown_as_it_was_given():
+    assert repr(Knapsack([1, 0.5], [Decimal("0.1"), 2], 3)) == (
+        "Knapsack(values=[1, 0.5], sizes=[0.1, 2], capacity=3)"
+    )
+
+
+def test_a_column_has_one_dimension():
+    with pytest.raises(InvalidInput):
+        Knapsack(np.ones((1, 1)), [1], 1)

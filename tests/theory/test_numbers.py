@@ -191,3 +191,8 @@ def test_a_coprime_base_expresses_every_integer(integers):
         found = exponents(n, base)
         assert set(found) <= set(base)
         assert math.prod(b**e for b, e in found.items()) == n
+
+
+def test_a_ratio_of_logarithms_of_irrationals():
+    ratio = log_ratio(sqrt(2), Fraction(8))
+    assert (type(ratio), ratio) == (Fraction, Fraction(1, 6))

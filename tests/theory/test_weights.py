@@ -91,3 +91,19 @@ def test_the_default_rate():
 def test_nonsense_is_refused(attempt):
     with pytest.raises(InvalidInput):
         attempt()
+
+
+@pytest.mark.parametrize(
+    ("lowest", "highest", "scale"), [(1, 3, 3), (-2, 3, 5), (-2, -1, 2), (0, 0, 1), (0, 0.5, 0.5)]
+)
+def test_the_default_scale_spans_zero_and_every_utility(lowest, highest, scale):
+    assert regret.default_scale(lowest, highest) == scale
+
+
+@pytest.mark.parametrize("rising", [True, False])
+def test_the_guarantee_is_taken_at_the_peak_of_a_slope_and_on_its_side_alone(rising):
+    half = Fraction(1, 2)
+    ramp = ([0, 0], [half, 0]) if rising else ([0, half], [0, -half])
+    guarantee = regret.play([Piecewise([0, half, 1], *ramp)] * 100, half, 1).guarantee()
+    assert guarantee.jumping == 0
+    assert float(guarantee.share) == float(guarantee.radius) == pytest.approx(1 / 25)  # 1/(λLT)
