@@ -4,9 +4,10 @@ import contextlib
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
-from checks.cli.workloads import Workload, knapsacks
+from checks.cli.workloads import Workload, any_instances
 from checks.readers import read_objects
 from checks.readers.json_objects import is_json
 from checks.readers.numerals import parse_amount
@@ -42,14 +43,15 @@ def traced_workload(args: Namespace, domain: Interval) -> Workload:
 
 
 def _instances(args: Namespace) -> Sequence[Any]:
-    """Knapsacks, checked as such, unless the files are JSON with other fields."""
+    """JSON objects with their own fields. Knapsacks and other layouts are read as usual."""
     paths = list(files(args.files))
-    if not paths or args.smoothed:
-        return knapsacks(args)
-    if any(path.suffix.lower() == ".npz" or not is_json(Source.read(path)) for path in paths):
-        return knapsacks(args)
-    given = {} if args.capacity is None else {"capacity": parse_amount(args.capacity, "capacity")}
-    objects = [fields | given for _, fields in read_objects(*paths)]
-    if all(fields.keys() == {"values", "sizes", "capacity"} for fields in objects):
-        return knapsacks(args)
-    return objects
+    if paths and not (args.smoothed or args.family) and all(map(_holds_json, paths)):
+        given = {"capacity": parse_amount(args.capacity, "capacity")} if args.capacity else {}
+        objects = [fields | given for _, fields in read_objects(*paths)]
+        if any(fields.keys() != {"values", "sizes", "capacity"} for fields in objects):
+            return objects
+    return any_instances(args)[1]
+
+
+def _holds_json(path: Path) -> bool:
+    return path.suffix.lower() != ".npz" and is_json(Source.read(path))

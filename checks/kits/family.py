@@ -155,10 +155,10 @@ class _Family:
             for x in points
         )
         found = (
-            holds(edge in listed, "the formula has this breakpoint", breakpoint=edge)
+            holds(edge in listed, "the formula has this breakpoint", breakpoint=float(edge))
             for edge in utility.breakpoints
         )
-        return all_of(runs, found, formula=listed, utility=utility)
+        return all_of(runs, found, formula=list(map(float, listed)), utility=utility)
 
     def theorem1(
         self, pool: Pool, rate: Fraction, reach: Fraction, H: Any, L: Any = None

@@ -63,9 +63,10 @@ def _by_bin(inside: Floats) -> Iterator[Outcome]:
 
 def _share(hits: int, size: int, chance: float, where: str) -> Outcome:
     """Neither too many draws nor too few."""
+    label = f"share of draws {{}} {where}, against the exact chance"
     sides = (("in", hits, chance), ("outside", size - hits, 1 - chance))
     return all_of(
-        chance_at_most(count, size, float(p) + _CHANCE_ERROR, f"share of draws {side} {where}")
+        chance_at_most(count, size, float(p) + _CHANCE_ERROR, label.format(side))
         for side, count, p in sides
     )
 

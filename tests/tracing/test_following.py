@@ -20,6 +20,7 @@ from hypothesis import strategies as st
 import theory
 from checks import knapsacks, rationals
 from theory import Knapsack, Piecewise, trace
+from theory.families import independent_set
 from theory.tracing import run_at, trace_cell
 
 EPSILON = 1e-9
@@ -141,7 +142,8 @@ def with_cross_products(instance, rho):
 
 
 def with_arrays(instance, rho):
-    return pack(instance, np.argsort(-np.array(instance.values) / np.array(instance.sizes) ** rho))
+    values, sizes = np.array(instance.values, dtype=float), np.asarray(instance.sizes)
+    return pack(instance, np.argsort(-values / sizes**rho))
 
 
 class Callable:
@@ -195,6 +197,8 @@ def default_threshold(_, rho, at=2 / 7):
         (lambda _, rho: math.floor(rho * 1.5) == 0, F(2, 3)),
         (lambda _, rho: 1 - round(rho), F(1, 2)),
         (lambda _, rho: [1, 0][int(2 * rho)], F(1, 2)),
+        (lambda _, rho: np.where(~np.isinf([1.0, math.inf]), 0.25, 0.5)[1] > rho, F(1, 2)),
+        (lambda _, rho: math.ceil(-2 * rho) + 1, F(1, 2)),
         (lambda _, rho: rho % 0.7 == rho, F(7, 10)),
         (lambda _, rho: math.isclose(1 + rho, 1, rel_tol=0.2), F(1, 4)),
         (lambda _, rho: rho < min(math.inf, 0.25) < float("inf") + rho, F(1, 4)),
@@ -264,6 +268,11 @@ def test_any_object_arrives_fresh_and_exact():
     graph = Graph([Edge((0, 1), 0.5)], defaultdict(int, n=3), np.array([0.1]))
     assert trace(algorithm, graph) == step(F(1, 6) + F(0.1))
     assert len(graph.edges) == 1
+
+
+def test_the_instances_of_built_in_families_arrive_with_their_fields():
+    graph = independent_set.Graph([1, 0.75], [(0, 1)])
+    assert trace(lambda x, rho: rho < x.weights[x["edges"].pop()[1]], graph) == step(F(3, 4))
 
 
 def test_a_function_without_source_is_followed_through_its_operators():

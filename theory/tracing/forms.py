@@ -128,7 +128,9 @@ def _exponential(c: Number, base: Number) -> Form:
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    return ONE if base is ONE else simplify(numbers.power(base, exponent))
+    if base is ONE or not exponent:
+        return ONE
+    return base if exponent == 1 else simplify(numbers.power(base, exponent))
 
 
 def _is_whole(x: Number) -> bool:

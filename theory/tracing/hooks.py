@@ -27,7 +27,8 @@ CONSTANTS = {
 }
 
 _GENERATORS = {"Random", "SystemRandom", "Generator", "RandomState"}
-_UFUNCS = BY_NAME | {"power": BY_NAME["pow"], "float_power": BY_NAME["pow"], "divide": divide}
+_UFUNCS = {name: each for name, each in BY_NAME.items() if not name.startswith("is")}  # no bools
+_UFUNCS |= {"power": BY_NAME["pow"], "float_power": BY_NAME["pow"], "divide": divide}
 _PLAIN = frozenset([int, bool, str, list, tuple, dict, set, type(None), *FINITE])
 
 
@@ -105,6 +106,8 @@ def _method(method: Any) -> Any:
     if type(owner := method.__self__) is list:
         return partial(sort, owner) if method.__name__ == "sort" else method
     if type(owner) is ModuleType:
+        if owner.__name__.startswith("numpy") and method.__name__ in ("array", "asarray"):
+            return partial(_array, method)
         return STAND_INS.get(method, method)
     if type(owner).__name__ in _GENERATORS:
         return partial(_draw, method)
@@ -124,6 +127,14 @@ def _draw(method: Any, *args: Any, **kwargs: Any) -> Any:
     args = tuple(x.numerator / x.denominator if type(x) is Ratio else x for x in args)
     drawn = method(*args, **kwargs)
     return exactly(drawn) if isinstance(drawn, float) or is_array(drawn, "f") else drawn
+
+
+def _array(build: Any, entries: Any, dtype: Any = None, **options: Any) -> Any:
+    """An array of floats becomes one of exact numbers."""
+    floats = dtype is not None and sys.modules["numpy"].dtype(dtype).char == "d"
+    return (
+        operand(build(entries, object, **options)) if floats else build(entries, dtype, **options)
+    )
 
 
 def _numpy_function(function: Any) -> Any:

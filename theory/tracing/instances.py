@@ -14,12 +14,12 @@ from numbers import Real as AnyReal
 from types import FunctionType, ModuleType
 from typing import Any
 
-from theory.knapsack import Knapsack
 from theory.numbers import Real, exact
 from theory.tracing.values import lift
 
 _NUMBERS: tuple[Any, ...] = (int, float, Fraction, Decimal, Real, AnyReal)
 _ATOMS = (*_NUMBERS, str, bytes, type(None), type, Enum, FunctionType, ModuleType)
+_FAMILIES = ("theory.knapsack", "theory.families.")  # their instances arrive as they are in JSON
 
 
 class Record(dict[Any, Any]):
@@ -43,9 +43,9 @@ def copier(value: Any, on_type: Callable[[type], object]) -> Callable[[], Any]:
     if isinstance(value, _ATOMS):
         atom = exactly(value)
         return lambda: atom
-    if kind is Knapsack:
-        fields = {"values": [*value.values], "sizes": [*value.sizes], "capacity": value.capacity}
-        return copier(fields, on_type)
+    if kind.__module__.startswith(_FAMILIES) and not isinstance(value, tuple):
+        fields = ((name, getattr(value, name)) for name in kind.__match_args__)
+        return copier({k: list(x) if type(x) is tuple else x for k, x in fields}, on_type)
     if kind in (dict, Record):
         keys, members = list(value), copier(list(dict.values(value)), on_type)
         return lambda: Record(zip(keys, members(), strict=True))

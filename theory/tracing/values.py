@@ -63,8 +63,10 @@ class Symbolic:
             below = math.floor(active.tape.attempt(self.form.at, active.tape.point.exact))
         except ZeroDivisionError:
             refuse("this is unbounded, so rounding it gives infinitely many pieces")
-        below -= number < below
-        assert number >= below and number < below + 1  # the cell ends where either fails
+        while not number < below + 1:  # these comparisons also end the cell
+            below += 1
+        while number < below:
+            below -= 1
         return Whole(below)
 
     def __ceil__(self) -> Any:
