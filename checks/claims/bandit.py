@@ -1,14 +1,16 @@
 """Bandit feedback: the learner sees only the utility of the parameter that it played."""
 
+import math
 from fractions import Fraction
 from operator import attrgetter
 
 from hypothesis import strategies as st
 
-from checks import Outcome, Trial, at_most, claim
+from checks import Outcome, Trial, at_most, claim, holds, rationals
 from checks.claims.semibandit import expected_payoff, mean_regret, squared_losses
 from checks.strategies.feedback import Needle, needles, small_scenarios
 from checks.strategies.scenarios import Scenario
+from checks.strategies.sequences import rates
 from theory.bounds.feedback import (
     BANDIT_RATE,
     BANDIT_REGRET,
@@ -20,6 +22,38 @@ from theory.numbers import log
 from theory.piecewise import Piece, Piecewise
 
 _PLACE = "Bandit feedback"
+_ROUNDING = 1e-9  # far more than float64 can lose in one step
+
+
+@claim(
+    "bandit.update",
+    given={
+        "earned": st.lists(rationals(0, 1), min_size=1, max_size=6),
+        "points": st.integers(2, 8),
+        "rate": rates(1),
+        "seed": st.integers(0, 99),
+    },
+    cases=(20, 100, 2000),
+    latex=r"p_{t+1}(i) \propto p_t(i) "
+    r"\exp\big(-\lambda (1 - u_t(i)) \mathbf{1}[i = i_t] / p_t(i)\big)",
+    place=_PLACE,
+    finding="extension",
+)
+def update(earned: list[Fraction], points: int, rate: Fraction, seed: int) -> Outcome:
+    """`BanditLearner` is Exp3 on losses: a round multiplies the weight of the point that it played
+    by exp(−λ(1 − u)/p), and leaves the others as they were."""
+    from theory.learners.bandit import BanditLearner  # listing claims must not load Numba
+
+    learner, gaps = BanditLearner(rate, points=points, seed=seed), []
+    chances = [1 / points] * points
+    for utility in earned:
+        played = learner.net.index(float(learner.suggest()))
+        learner.observe(utility)
+        chances[played] *= math.exp(-float(rate * (1 - utility)) / chances[played])
+        density, whole = learner.density(), sum(chances)
+        wanted, chances = chances, [float(density(rho)) / points for rho in learner.net]
+        gaps += [abs(p - weight / whole) for p, weight in zip(chances, wanted, strict=True)]
+    return holds(max(gaps) < _ROUNDING, "the probabilities are Exp3's", largest_gap=max(gaps))
 
 
 @claim(

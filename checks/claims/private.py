@@ -31,9 +31,10 @@ def _two_cells(width: Fraction, values: tuple[Fraction, Fraction]) -> Piecewise:
 
 
 def _privacy_loss(first: ExponentialWeights, second: ExponentialWeights) -> list[Number]:
-    """The log of the ratio of two densities, on each cell on which both are constant."""
+    """The log of the ratio of two densities on each cell, unless it is surely far below any η."""
     p, q = first.density(), second.density()
-    return [log(p(edge)) - log(q(edge)) for edge in sorted([*p.edges[:-1], *q.breakpoints])]
+    losses = (log(p(edge)) - log(q(edge)) for edge in [*p.edges[:-1], *q.breakpoints])
+    return [loss for loss in losses if not abs(ball(loss)) < 2.0**-64]
 
 
 @claim(

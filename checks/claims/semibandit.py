@@ -18,13 +18,13 @@ from theory.bounds.feedback import SEMIBANDIT_RATE, SEMIBANDIT_REGRET, TUNED_SEM
 from theory.cells import cell, packings
 from theory.knapsack import Knapsack
 from theory.learners.exact import ExactExp3Set
-from theory.numbers import ONE, ZERO, Number, log, total
+from theory.numbers import ONE, Number, log, total
 from theory.piecewise import Interval, Piece, Piecewise
 from theory.rounding import between
 
 _PLACE = "Semi-bandit feedback"
 _AGREEMENT = Fraction(1, 2**100)  # weights are known by enclosures, so no algebra can equate them
-_UNLIKELY = Fraction(1, 2**40)
+_UNLIKELY = Fraction(1, 10**12 + 39)  # a prime, so that no product of widths ties with it
 _MOST_PATHS = 64
 
 
@@ -95,11 +95,11 @@ def _after(played: Sequence[Piece], rate: Number, domain: Interval) -> ExactExp3
 def expected_payoff(rounds: Sequence[Sequence[Piece]], rate: Number) -> Number:
     """Exp3-SET's expected total over every sequence of draws, given the cells of each round.
 
-    A sequence less likely than 2^−40 earns nothing from there on, so this is a lower bound.
+    A sequence less likely than about 10^−12 earns nothing from there on, so this is a lower bound.
     """
     domain = rounds[0][0].lo, rounds[0][-1].hi
     paths: list[tuple[list[Piece], Number]] = [([], ONE)]
-    earned: list[Number] = [ZERO]
+    earned: list[Number] = [-_AGREEMENT]  # no enclosure could settle a regret of exactly zero
     for cells in rounds:
         assume(len(paths) <= _MOST_PATHS)
         longer = []
@@ -107,7 +107,7 @@ def expected_payoff(rounds: Sequence[Sequence[Piece]], rate: Number) -> Number:
             learner = _after(played, rate, domain)
             longer += [([*played, q], chance * learner.chance(q.lo, q.hi)) for q in cells]
         earned += [chance * played[-1].value for played, chance in longer]
-        paths = [path for path in longer if path[1] > _UNLIKELY * (1 + _AGREEMENT / 3)]
+        paths = [path for path in longer if path[1] > _UNLIKELY]
     return total(*earned)
 
 
@@ -162,7 +162,7 @@ def mean_regret(
 @claim(
     "semibandit.regret",
     given=lambda profile: {"needle": needles(rounds=profile.pick(100, 800, 4000))},
-    cases=(10, 16, 100),
+    cases=(10, 24, 100),
     statistical=True,
     latex=rf"\mathbb{{E}}\,R_T \le {TUNED_SEMIBANDIT_REGRET.latex} "
     rf"\quad \text{{at }} \lambda = {SEMIBANDIT_RATE.latex}",

@@ -60,7 +60,7 @@ def regret(drift: list[Stretch]) -> Outcome:
     """
     tuning, learner = _Tuning(drift), ExactFixedShare()
     payoffs = [learner.observe(u, tuning.rate, tuning.share) for u in tuning.utilities]
-    return tuning.verdict(total(*payoffs))
+    return tuning.verdict(total(*payoffs, -_AGREEMENT))  # no enclosure could settle a zero
 
 
 def _recheck_no_share(first: int, second: int) -> bool:

@@ -40,11 +40,11 @@ class Needle:
 
 @st.composite
 def needles(draw: st.DrawFn, *, rounds: int, cells: int = 8, equal: bool = False) -> Needle:
-    """Of about this many rounds, at most. The needle is as wide as the others, or down to 2^−20."""
-    count = draw(st.sampled_from([n for n in (8, 4, 2, 3) if n <= cells]))
+    """Of about this many rounds, at most. The needle is as wide as the others, or down to 2^−40."""
+    count = draw(st.sampled_from([n for n in (8, 2, 4, 3) if n <= cells]))
     length = max(1, rounds * draw(st.integers(2, 4)) // 4)
     dull = length * draw(st.sampled_from([0, 0, 2, 3])) // 4
-    narrow = 0 if equal else draw(st.sampled_from([0, 0, 2, 8, 20]))
+    narrow = 0 if equal else draw(st.sampled_from([0, 40, 40, 8]))
     width = Fraction(1, max(count, 2**narrow))
     return Needle(width, count - 1, dull, length - dull)
 
