@@ -12,13 +12,15 @@ from typing import Any
 from theory.errors import InvalidInput
 
 
-def load_object(address: str) -> Any:
-    """What `my.py:name` names."""
+def load_object(address: str, modules: dict[Path, ModuleType] | None = None) -> Any:
+    """What `my.py:name` names. Calls that share `modules` run each file once."""
     file, _, name = address.rpartition(":")
     if not file or not name.isidentifier():
         raise InvalidInput(f"expected a file and a name in it, like my.py:name, not {address!r}")
-    module = load_module(Path(file))
-    if not callable(found := getattr(module, name, None)):
+    modules = {} if modules is None else modules
+    if (path := Path(file).resolve()) not in modules:
+        modules[path] = load_module(Path(file))
+    if not callable(found := getattr(modules[path], name, None)):
         raise InvalidInput(f"{file}: defines no function or class named {name}")
     return found
 

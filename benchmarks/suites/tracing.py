@@ -45,13 +45,14 @@ def _independent_set(graph: Any, rho: Any) -> Any:
 
 def _knapsack(kind: str, random: np.random.Generator) -> Knapsack:
     whole = random.integers(1, 1001, (2, _ITEMS))
-    values, sizes = {
+    kinds: dict[str, Any] = {
         "uniform floats": (1 - random.random(_ITEMS), random.uniform(1, 10, _ITEMS)),
         "log-normal floats": random.lognormal(0, 1.5, (2, _ITEMS)),
         "integers to 1,000": whole,
         "integers to 20, with ties": whole % 20 + 1,
         "value = size + 100, so all pairs cross": (whole[0] + 100, whole[0]),
-    }[kind]
+    }
+    values, sizes = kinds[kind]
     return Knapsack(values.tolist(), sizes.tolist(), int(sizes.sum() / 2))
 
 

@@ -11,6 +11,7 @@ import contextlib
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -41,12 +42,13 @@ def run(args: argparse.Namespace) -> int:
     from checks.usercode import load_object
 
     rounds, items, repeats = args.rounds or ROUNDS, args.items or ITEMS, args.repeats or REPEATS
+    load = partial(load_object, modules={})
     instances = max(rounds) * len(set(items)) * repeats
     with contextlib.redirect_stdout(sys.stderr), progress(instances, "instance") as advance:
         found = sweep(
-            load_object(args.algorithm),
-            _guarded(args.generator, lambda instance: instance),
-            args.bound and _guarded(args.bound, _finite),
+            load(args.algorithm),
+            _guarded(load, args.generator, lambda instance: instance),
+            args.bound and _guarded(load, args.bound, _finite),
             rounds=rounds,
             radii=args.radii or RADII,
             items=items,
@@ -63,11 +65,13 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _guarded(address: str, read: Callable[[Any], Any]) -> Callable[..., Any]:
+def _guarded(
+    load: Callable[[str], Any], address: str, read: Callable[[Any], Any]
+) -> Callable[..., Any]:
     """The function at an address. A crash in it is bad input, and names its line."""
-    from checks.usercode import describe_error, load_object
+    from checks.usercode import describe_error
 
-    function, file = load_object(address), address.rpartition(":")[0]
+    function, file = load(address), address.rpartition(":")[0]
 
     def guarded(*args: Any) -> Any:
         try:

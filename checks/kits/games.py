@@ -1,6 +1,6 @@
 """Sequences to play against a learner, each kind built to expose one kind of fault.
 
-Edges and values are short binary fractions, and no piece is narrower than 2^−28. So float64 can
+Values are short binary fractions, and no piece is much narrower than 2^−28. So float64 can
 play every game to far more digits than a sample can tell.
 """
 

@@ -37,6 +37,7 @@ def bids(rng, n):
 
 
 def revenue(bids, rho):
+    assert isinstance(bids, Bids)  # the generator's class, and not that of a second import
     return max(bids.second, rho) if rho <= bids.first else 0
 
 

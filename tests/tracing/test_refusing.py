@@ -28,7 +28,7 @@ def source(tmp_path):
         ("return float(rho) < 0.5", 5, "into a float"),
         ("return math.sin(rho) < 0.5", 5, "math.sin"),
         ("return np.sin(rho) < 0.5", 5, "math.sin"),
-        ("return np.array([rho], dtype=float)[0] < 0.5", 5, "into a float"),
+        ("return np.array([rho], dtype=np.float32)[0] < 0.5", 5, "into a float"),
         ("return np.linalg.norm([v, v]) < 9 * rho", 5, "rounded"),
         ("y = np.linalg.inv([[v, 1], [-1, s]])\nreturn y.argmax()", 5, "rounded"),
         ("return math.log(1 + rho) < 0.5", 5, "logarithm"),
