@@ -12,6 +12,7 @@ from theory import (
     Knapsack,
     KnapsackBatch,
     Learner,
+    Piecewise,
     fast,
     layers,
     log,
@@ -134,3 +135,20 @@ def test_the_online_learner_leaves_floats_once_their_error_would_move_the_weight
     rounds = [duel(Fraction(2), 4, rises=False, unit=Fraction(3, 10))]
     rounds += [duel(Fraction(2), 4, rises=True, unit=Fraction(1, 10))] * 3
     assert agree(rounds * 2, rate=2**58)
+
+
+@pytest.mark.parametrize("horizon", [0, 2.5])
+def test_a_horizon_is_a_positive_whole_number(horizon):
+    with pytest.raises(InvalidInput):
+        Learner(horizon=horizon)
+
+
+def test_the_default_scale_of_the_online_learner_covers_losses_too():
+    learner = Learner()
+    for level in (1, -100):
+        learner.observe(Piecewise.constant(level))
+    assert learner.scale == 128
+
+
+def test_the_online_tree_starts_at_the_lower_end_of_any_domain():
+    assert agree([duel(Fraction(2), size, rises=True) for size in (4, 3, 4)], domain=(0.5, 5))

@@ -1,0 +1,81 @@
+"""Faults in the learners for partial feedback, drift and privacy."""
+
+from checks.faults.fault import Fault
+
+FAULTS = [
+    Fault(
+        "learners.no-importance-weight",
+        "A loss is not divided by the probability of its cell.",
+        "theory.learners.rules",
+        old="return loss / chance",
+        new="return loss",
+        suspects=("semibandit.unbiased", "semibandit.regret"),
+        compiled=True,
+    ),
+    Fault(
+        "learners.no-importance-weight-in-floats",
+        "The compiled learners do not divide a loss by the probability of its cell.",
+        "theory.fast.exp3set",
+        old="estimate(loss, chance(nodes, first, after, slope))",
+        new="estimate(loss, 1.0)",
+        suspects=("bandit.regret",),
+        compiled=True,
+    ),
+    Fault(
+        "learners.gains-for-losses",
+        "The cell that was played gains its utility, in place of losing its loss.",
+        "theory.learners.rules",
+        old="return scale - utility",
+        new="return -utility",
+        suspects=("semibandit.unbiased", "semibandit.regret"),
+        compiled=True,
+    ),
+    Fault(
+        "learners.no-share",
+        "Fixed share never shares.",
+        "theory.learners.exact",
+        old="affine.mix(weights.nodes, ball(share, weights.bits))",
+        new="pass",
+        suspects=("shifting.regret",),
+    ),
+    Fault(
+        "learners.no-share-in-floats",
+        "The compiled fixed share never shares.",
+        "theory.learners.share",
+        old="float(slope), float(self.share)",
+        new="float(slope), 0.0",
+        suspects=("differential.shifting",),
+    ),
+    Fault(
+        "learners.switches-free",
+        "The bound against a shifting comparator lacks its term (s − 1) ln(1/α).",
+        "theory.bounds.shifting",
+        old=" + (s - 1) * log(1 / alpha)",
+        new="",
+        suspects=("shifting.regret",),
+    ),
+    Fault(
+        "learners.exponent-unhalved",
+        "The private choice samples ∝ exp(ηU), and not exp(ηU/2).",
+        "theory.privacy",
+        old='_positive(eta, "η") / 2',
+        new='_positive(eta, "η")',
+        suspects=("private.ratio",),
+    ),
+    Fault(
+        "learners.unclipped",
+        "The private choice does not clip utilities to the scale.",
+        "theory.privacy",
+        old="clipped(u, scale) for u in",
+        new="u for u in",
+        suspects=("private.ratio",),
+    ),
+    Fault(
+        "learners.privacy-spent-once",
+        "The private rate lacks its factor 1/√T, as if there were one draw.",
+        "theory.bounds.private",
+        old="sqrt(2 * log(1 / delta))) / sqrt(T)",
+        new="sqrt(2 * log(1 / delta)))",
+        suspects=("private.online",),
+    ),
+]
