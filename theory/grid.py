@@ -22,6 +22,7 @@ from flint import arb
 from theory.balls import precision
 from theory.numbers import Number, ball, exact
 from theory.piecewise import Corner, Interval
+from theory.planar import check_grid
 from theory.slopes import Shape, working_bits
 
 _T = TypeVar("_T")
@@ -70,6 +71,7 @@ class Grid:
         for corner in corners:
             self._add(corner)
         self.rounds, self._known = self.rounds + 1, {}
+        check_grid(self._shape)
 
     def settle(self, prefix: int, length: int) -> Places | None:
         """The cell drawn by every uniform number that starts with these bits, if that is known."""
@@ -121,7 +123,7 @@ class Grid:
         sums = np.zeros(self._shape, changes.dtype)
         np.add.at(sums, self._places, changes)
         for axis in range(sums.ndim):
-            sums = sums.cumsum(axis)
+            sums.cumsum(axis, out=sums)
         return sums
 
     def _settle_in_floats(self, low: float, high: float) -> int | None:
@@ -136,13 +138,16 @@ class Grid:
             size = float(np.abs(changes).sum())
         if not size < 2.0**40 or min(np.array(axis.widths).min() for axis in self.axes) < 1e-290:
             return np.empty(0), math.inf
-        logs, *slopes = map(self._summed, changes)
-        for index, (axis, slope) in enumerate(zip(self.axes, slopes, strict=True)):
-            along = (slice(None),) + (None,) * (len(slopes) - 1 - index)
+        logs = self._summed(changes[0])
+        for index, axis in enumerate(self.axes):
+            along = (slice(None),) + (None,) * (logs.ndim - 1 - index)
             starts, widths = np.array(axis.positions)[:-1][along], np.array(axis.widths)[along]
-            climb = slope * widths
-            fall = np.minimum(-np.abs(climb), -1e-30)
-            logs += slope * starts + np.maximum(climb, 0) + np.log(np.expm1(fall) / fall * widths)
+            climb = self._summed(changes[1 + index])
+            logs += climb * starts
+            climb *= widths
+            logs += np.maximum(climb, 0)
+            fall = np.minimum(-np.abs(climb), -1e-30, out=climb)
+            logs += np.log(np.expm1(fall) / fall * widths)
         sums = np.exp(logs - logs.max()).cumsum()
         # Each corner brings one addition, which errs by 2^−53 of `size` at most. The rest allows
         # for logarithms up to 1,400 that are off by several ulps, and for the running sums.

@@ -6,11 +6,22 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
+from math import prod
 from operator import itemgetter
 
 from theory.errors import InvalidInput
 from theory.numbers import ZERO, Number, Scalar, exact
 from theory.piecewise import Cell, Corner, Interval, Piece, Piecewise, common_domain, interval
+
+MAX_CELLS = 50_000_000  # of the grid that the edges of a sequence make
+
+
+def check_grid(shape: Sequence[int]) -> None:
+    if prod(shape) > MAX_CELLS:
+        raise InvalidInput(
+            f"the rounds cut the domain into {' × '.join(f'{n:,}' for n in shape)} cells, past the "
+            f"limit of {MAX_CELLS:,}; use fewer rounds, coarser numbers or a smaller domain"
+        )
 
 
 class Planar:

@@ -137,7 +137,7 @@ def plane_payoffs(
     """
     rounds, count = len(across.sizes), len(strips) - 1
     drift = across.drift(rounds) + along.drift(rounds) + _ROUNDING * count
-    batches = np.array_split(np.arange(count), math.ceil(count / math.sqrt(2 * rounds)))
+    batches = np.array_split(np.arange(count), math.ceil(math.sqrt(count / 2)))
     reported = np.diff(np.linspace(0, rounds, len(batches) + 1).astype(int)).tolist()
     log_masses, means = [], []
     for batch, share in zip(batches, reported, strict=True):

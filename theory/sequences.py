@@ -20,7 +20,7 @@ from theory.errors import Undecided
 from theory.lattice import Lattice, Total
 from theory.numbers import Scalar, total
 from theory.piecewise import Cell, Piecewise, common_domain
-from theory.planar import Planar
+from theory.planar import Planar, check_grid
 from theory.quadrature import Nodes, Progress, line_payoffs, plane_payoffs
 
 _SHORT_WORK = 30_000  # what the exact layer does in a tenth of a second, in visits to cells
@@ -107,10 +107,9 @@ def _plane(
     utilities: Sequence[Planar], rate: Scalar | None, scale: Scalar | None, progress: Progress
 ) -> regret.Outcome:
     rounds = np.arange(len(utilities))
-    lowest, highest, spread = regret.extremes(utilities)
-    learner = regret.learner_for(utilities, rate, scale, lowest, highest)
     xs = Lattice.of([u.first for u in utilities], [x for u in utilities for x in u.edges[:-1]])
     ys = Lattice.of([section for u in utilities for section in u.sections])
+    check_grid([len(xs.edges) - 1, len(ys.edges) - 1])
     starts, strip_of = np.unique(xs.places, return_inverse=True)  # where each section starts
     strips = np.append(starts, len(xs.edges) - 1)
     keys = np.repeat(rounds, [len(u.sections) for u in utilities]) * len(starts) + strip_of
@@ -118,6 +117,8 @@ def _plane(
     def sections(some: Indices) -> Indices:
         return np.searchsorted(keys, rounds[:, None] * len(starts) + some, "right") - 1
 
+    lowest, highest, spread = regret.extremes(utilities)
+    learner = regret.learner_for(utilities, rate, scale, lowest, highest)
     across = Nodes(xs, rounds, float(learner.rate), learner.scale)
     along = Nodes(ys, np.flatnonzero(strip_of == 0), float(learner.rate), learner.scale)
     payoffs = plane_payoffs(across, along, strips, sections, progress)

@@ -23,6 +23,14 @@ class Advice:
         self.guarantee = outcome.guarantee()
         self.domain = outcome.jumps.box[0]
         choices = list(map(self._choose, outcome.cell, outcome.slopes))
+        # Bids equal to the lowest reserve win there and nowhere else, so it can beat every piece.
+        self.at_start = (
+            priced
+            and outcome.end_totals[0] > outcome.best_total
+            and "/" not in spelled(self.domain[0], 0)
+        )
+        if self.at_start:
+            choices = [(spelled(self.domain[0], 0), True)] * len(choices)
         self.choices = [text for text, _ in choices]
         self.choice, self.attained = _joined(self.choices), all(best for _, best in choices)
         length = self.domain[1] - self.domain[0]
@@ -60,9 +68,10 @@ class Advice:
     def text(self, name: str) -> str:
         outcome, guarantee = self.outcome, self.guarantee
         ends = zip(self.domain, outcome.end_totals, strict=True)
+        chosen = f"ρ {'=' if self.attained else '≈'} {self.choice}"
         totals = [
             ["", "total utility", "behind the best"],
-            self._row(f"ρ {'=' if self.attained else '≈'} {self.choice}", outcome.best_total),
+            self._row("the best piece" if self.at_start else chosen, outcome.best_total),
             *(self._row(f"ρ = {_joined([short(end)] * len(self.choices))}", x) for end, x in ends),
             self._row("learning online", outcome.learner_total),
         ]
@@ -114,6 +123,8 @@ class Advice:
             )
         kind = "interval" if len(sides) == 1 else "cell"
         best = f"The best {kind} in hindsight is {' × '.join(sides)}"
+        if self.at_start:
+            return f"{best}, but bids equal to the lowest reserve make that better still."
         if not any(self.outcome.slopes):
             return f"{best}."
         if self.priced and self.attained:

@@ -64,6 +64,16 @@ def test_no_bid_is_a_better_reserve_for_the_public_auctions(answer, data):
     assert (found["rounds"], found["totals"]["best"]) == (97, max(totals))
 
 
+def test_bids_at_the_lowest_reserve_can_make_it_the_best(answer, file):
+    path = file('{"bids": [10]}\n{"bids": [10]}\n{"bids": [15]}')
+    found = answer("regret", path, "--domain", 10, 20)
+    assert (found["best"]["rho"], found["totals"]["domain_lo"], found["totals"]["best"]) == (
+        10,
+        30,
+        15,
+    )
+
+
 def test_a_peak_that_no_decimal_reaches_is_approached_from_inside(answer, command, file):
     path = file('{"bids": ["2/3"]}\n{"bids": ["2/3"]}\n{"bids": [1]}')
     best = answer("regret", path)["best"]

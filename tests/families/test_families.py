@@ -104,6 +104,14 @@ def test_floats_take_irrational_edges_rates_and_scales():
     assert rough.draw(Random(0)) == sure.draw(Random(0))
 
 
+def test_a_grid_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("theory.planar.MAX_CELLS", 100)
+    sales = list(map(TwoItems, np.random.default_rng(0).random((50, 3, 2))))
+    for attempt in (lambda: families.play(sales), lambda: families.play(sales[:9]).draw(Random(0))):
+        with pytest.raises(InvalidInput, match="past the limit of 100"):
+            attempt()
+
+
 def test_what_floats_cannot_hold_goes_to_the_exact_layer():
     outcome = families.play([Auction([1, 2]), Auction([3])] * 100, rate=10**6)
     assert outcome.error == 0 and float(outcome.expected_regret) < 2
