@@ -16,7 +16,6 @@ from checks.declaration import Claim
 from checks.kits.declaring import declarer
 from checks.outcomes import Outcome, all_of, at_least, at_most, equal, holds
 from checks.statistics import Trial
-from checks.strategies.sequences import rates
 from theory.dispersion import count
 from theory.errors import InvalidInput
 from theory.numbers import Number, Scalar, exact
@@ -32,6 +31,9 @@ BySize: TypeAlias = Scalar | Callable[[int], Scalar]
 
 _SEEDS = st.integers(0, 2**32 - 1)
 _SHARES = st.integers(0, 255).map(lambda n: Fraction(n, 256))
+# How much of the best piece the ball spans. The bound is tightest if it stops just short of a jump.
+_REACHES = st.sampled_from([*[Fraction(1023, 1024)] * 6, Fraction(1, 2), Fraction(4)])
+_RATES = st.integers(-4, 2).map(lambda k: Fraction(2) ** k)
 _RADII = [Fraction(1, n) for n in (10, 4, 30, 100, 1000, 10**5)]  # as shares of the domain
 _HORIZONS = (1, 3, 10, 30, 100, 300, 1000, 3000, 10_000)
 _SAMPLED_ROUNDS = 30  # a short horizon is repeated until it has this many
@@ -119,10 +121,10 @@ def family_claims(
 
         claims.append(is_dispersed)
 
-    rounds = st.lists(st.tuples(_SEEDS, st.integers(1, 30)), min_size=1, max_size=4)
+    rounds = st.lists(st.tuples(_SEEDS, st.sampled_from([1, 10, 30, 60])), min_size=1, max_size=4)
     pools = st.builds(_pool, generators, sizes, rounds)
 
-    @declare("theorem1", {"pool": pools, "rate": rates(4), "reach": _SHARES}, cases=(30, 100, 2000))
+    @declare("theorem1", {"pool": pools, "rate": _RATES, "reach": _REACHES}, cases=(30, 100, 2000))
     def meets_theorem1(pool: Pool, rate: Fraction, reach: Fraction) -> Outcome:
         """Utilities lie in [0, H] and have slopes of at most L, and exponential weights on them,
         divided by H, has an expected regret of at most λT/8 + A/λ + S."""
@@ -178,9 +180,8 @@ class _Family:
         sequence = [utility for utility, repeats in scaled for _ in range(repeats)]
         learner = ExponentialWeights(rate, domain=self.domain).observe_all(sequence)
         best = learner.total_utility().best()
-        # The ball fills the best piece, or reaches up to four times as far.
         comparator = (best.lo + best.hi) / 2
-        radius = (best.hi - best.lo) / 2 * (Fraction(1023, 1024) + 3 * reach**4)
+        radius = (best.hi - best.lo) / 2 * reach
         guarantee = Guarantee.around(sequence, comparator, radius)
         lost = learner.total_utility()(comparator) - learner.expected_payoff()
         bound, slack = guarantee.bound_at(rate), guarantee.slack
