@@ -37,7 +37,7 @@ def run_shell(code):
             assert run.returncode == int(expected[1] if expected else 0), run.stdout + run.stderr
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     for folder in ("examples", "reports/witnesses"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
