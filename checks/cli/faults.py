@@ -52,9 +52,11 @@ def run(args: argparse.Namespace) -> int:
         line = f"[{len(done)}/{len(faults)}] {finding.fault.name}: {table.fate(finding)}"
         print(line, file=sys.stderr)
 
-    print("Checking the sound code first.", file=sys.stderr)
+    def baseline(id: str) -> None:
+        print(f"[sound code] {id}", file=sys.stderr)
+
     pool = ProcessPool(args.jobs or available_cores(), _PATIENCE)
-    measurement = measure(faults, pool, args.seed, progress)
+    measurement = measure(faults, pool, args.seed, progress, baseline)
     document = table.as_json(measurement, args.seed)
     write_atomically(out / "faults.json", document)
     print(document.rstrip() if args.json else table.summary(measurement))

@@ -49,14 +49,18 @@ class Measurement:
 
 
 def measure(
-    faults: Sequence[Fault], pool: Pool, seed: int, on_finding: Callable[[Finding], object]
+    faults: Sequence[Fault],
+    pool: Pool,
+    seed: int,
+    on_finding: Callable[[Finding], object],
+    on_sound: Callable[[str], object],  # told each claim that has been decided without a fault
 ) -> Measurement:
     """Tries each fault's suspects, and if they miss it, all other claims until one catches it."""
     for fault in faults:
         fault.source()  # one that no longer fits stops the run before it starts
     load_claims()  # each fork then finds the libraries loaded
     with tempfile.TemporaryDirectory(prefix="dispersion-") as scratch:
-        trials = _Trials(pool, seed, Path(scratch))
+        trials = _Trials(pool, seed, Path(scratch), on_sound)
         findings = {fault: Finding(fault) for fault in faults}
         trials.sound(id for fault in faults for id in fault.suspects)
         tasks = [(fault, id) for fault in faults for id in trials.sound(fault.suspects)]
@@ -81,8 +85,10 @@ def measure(
 class _Trials:
     """Decides claims. An answer is the verdict if that is unexpected, and otherwise None."""
 
-    def __init__(self, pool: Pool, seed: int, scratch: Path) -> None:
-        self._pool, self._work = pool, partial(_decide, seed, scratch)
+    def __init__(
+        self, pool: Pool, seed: int, scratch: Path, on_sound: Callable[[str], object]
+    ) -> None:
+        self._pool, self._work, self._on_sound = pool, partial(_decide, seed, scratch), on_sound
         self.baseline: dict[str, str | None] = {}
 
     def run(self, tasks: Sequence[Task]) -> Iterator[tuple[Task, str | None]]:
@@ -93,7 +99,9 @@ class _Trials:
         """Those of the claims that end as expected without a fault. Each is decided only once."""
         ids = list(dict.fromkeys(ids))
         fresh = [(None, id) for id in ids if id not in self.baseline]
-        self.baseline.update((id, verdict) for (_, id), verdict in self.run(fresh))
+        for (_, id), verdict in self.run(fresh):
+            self.baseline[id] = verdict
+            self._on_sound(id)
         return [id for id in ids if not self.baseline[id]]
 
 

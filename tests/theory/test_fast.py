@@ -152,3 +152,9 @@ def test_the_default_scale_of_the_online_learner_covers_losses_too():
 
 def test_the_online_tree_starts_at_the_lower_end_of_any_domain():
     assert agree([duel(Fraction(2), size, rises=True) for size in (4, 3, 4)], domain=(0.5, 5))
+
+
+def test_floats_take_no_part_when_the_exact_layer_is_asked_for(monkeypatch):
+    monkeypatch.setattr("theory.fast.rounds.Sweeper", None)
+    instances = [Knapsack([1], [1], 1)] * 5000
+    assert next(layers.utilities(instances, exact=True)) == Piecewise.constant(1)

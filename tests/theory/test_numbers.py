@@ -170,6 +170,7 @@ def test_plain_numbers_are_taken_exactly():
         (InvalidInput, lambda: sqrt(-1)),
         (InvalidInput, lambda: log_ratio(Fraction(2), Fraction(1))),
         (InvalidInput, lambda: log_ratio(Fraction(0), Fraction(2))),
+        (InvalidInput, lambda: log_ratio(Fraction(-2), Fraction(3))),
         (InvalidInput, lambda: build("enclosed", 1)),
         (ZeroDivisionError, lambda: 1 / (log(4) - 2 * log(2))),
         (ZeroDivisionError, lambda: power(log(4) - 2 * log(2), -1)),
