@@ -110,9 +110,12 @@ def _decide(seed: int, scratch: Path, task: Task, beat: Heartbeat) -> str | None
     _use_private_caches(scratch, fault)
     if fault:
         plant(fault)
-    from checks import catalogue, runner  # only now, so that they are built on the fault
+    try:
+        from checks import catalogue, runner  # only now, so that they are built on the fault
 
-    claim = catalogue.load_claims()[id]
+        claim = catalogue.load_claims()[id]
+    except Exception:  # the fault breaks an import
+        return Verdict.ERROR.value
     result = runner.decide(claim, seed=seed, on_case=beat)
     return None if result.meets(claim) else result.verdict.value
 

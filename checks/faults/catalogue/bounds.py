@@ -12,11 +12,11 @@ FAULTS = [
         suspects=("theorem1.regret",),
     ),
     Fault(
-        "bounds.no-volume-term",
-        "The regret bound lacks its term A/λ.",
+        "bounds.volume-term-undivided",
+        "The regret bound has A for A/λ.",
         "theory.bounds.theorem1",
         old="HOEFFDING.expression / lam + A / lam + S",
-        new="HOEFFDING.expression / lam + S",
+        new="HOEFFDING.expression / lam + A + S",
         suspects=("theorem1.regret",),
     ),
     Fault(
