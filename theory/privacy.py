@@ -15,7 +15,7 @@ from random import Random, SystemRandom
 from theory.errors import InvalidInput
 from theory.knapsack import Knapsack
 from theory.layers import utilities
-from theory.numbers import ZERO, Number, Scalar, exact, exp, log
+from theory.numbers import ZERO, Number, Scalar, exact, exp, log, total
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
 from theory.rounding import magnitude
 from theory.slopes import settled
@@ -29,18 +29,23 @@ def private_choice(
     rounds: Iterable[Knapsack | Piecewise],
     eta: Scalar,
     *,
-    scale: Scalar = 1,
+    scale: Scalar | None = None,
     domain: Sequence[Scalar] = UNIT_INTERVAL,
     step: Scalar = STEP,
     random: Random | None = None,
 ) -> Fraction:
     """An η-private parameter: a draw from `mechanism`, rounded to a multiple of `step`.
 
-    Utilities are clipped to [0, scale]. The randomness is the operating system's; anyone who
-    knows the seed of another source can tell neighbouring sequences apart.
+    Utilities are clipped to [0, scale]. The default of 1 is for utility functions: knapsacks must
+    state one. The randomness is the operating system's; anyone who knows the seed of another
+    source can tell neighbouring sequences apart.
     """
     grid(interval(domain), step)
-    return private_draw(mechanism(rounds, eta, scale, domain), step=step, random=random)
+    given = list(rounds)
+    if scale is None and any(isinstance(each, Knapsack) for each in given):
+        raise InvalidInput("knapsacks need a scale, which must not be taken from the data")
+    weights = mechanism(given, eta, 1 if scale is None else scale, domain)
+    return private_draw(weights, step=step, random=random)
 
 
 def mechanism(
@@ -85,7 +90,8 @@ def private_draw(
     random = random or SystemRandom()
     multiples, unit = grid(weights.domain, step)
     lo, hi = weights.draw_cell(random)
-    tilt = weights.rate / weights.scale * weights.total_utility().piece_at(lo).slope
+    slopes = (u.piece_at(lo).slope for u in weights.utilities if any(u.slopes))
+    tilt = weights.rate / weights.scale * total(*slopes)
 
     def quantile(share: Fraction) -> Number:
         if not tilt or share in (0, 1):

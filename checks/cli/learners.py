@@ -115,6 +115,7 @@ def run_fields(rounds: Rounds, run: Run) -> dict[str, Any]:
     if run.segments:
         fields["fixed_regret"] = behind(rounds.outcome.best_total, run.earned)
         fields["segments_total"] = rounded(run.comparator, digits)
+        fields["segments_error"] = run.segments_error
         fields["segments"] = [
             {"first": start + 1, "last": stop, **_interval(lo, hi, digits)}
             for start, stop, lo, hi in run.segments

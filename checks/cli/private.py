@@ -34,11 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--eta", "--epsilon", type=number, default=1, help="the privacy parameter (default: 1)"
     )
     group.add_argument(
-        "--scale",
-        type=number,
-        default=1,
-        metavar="H",
-        help="utilities are clipped to [0, H] (default: 1)",
+        "--scale", type=number, required=True, metavar="H", help="utilities are clipped to [0, H]"
     )
     group.add_argument(
         "--digits",

@@ -41,6 +41,7 @@ class Run:
     history: Callable[[], Floats]  # the utility by which it trails after each round
     totals: Sequence[Number | float] = ()  # realised, if the expectation cannot be computed
     segments: Sequence[Segment] = ()
+    segments_error: float = 0.0
     settings: dict[str, Any] = field(default_factory=dict)
 
 

@@ -30,23 +30,23 @@ def fixed_share(rounds: Rounds) -> Run:
     share = settings.fixed_share(count, most, args.share)
     default = settings.shifting_rate(count, most, share)
     rate, _ = rate_and_scale(default if args.rate is None else args.rate, 1)
-    best, segments = _comparator(rounds, most)
+    (best, segments), error = _comparator(rounds, most)
     start = time.perf_counter()
     earned, payoffs, draw = _play(rounds, rate, share)
     seconds = time.perf_counter() - start + rounds.finding_seconds
     return Run(
         rate, earned, _bound(rounds, segments, rate, share), best, seconds, draw,
         lambda: (rounds.along(segments) - payoffs()).cumsum(),
-        segments=segments, settings={"share": share},
+        segments=segments, segments_error=error, settings={"share": share},
     )  # fmt: skip
 
 
-def _comparator(rounds: Rounds, most: int) -> Comparator:
+def _comparator(rounds: Rounds, most: int) -> tuple[Comparator, float]:
     if not rounds.in_floats:
-        return best_segments(rounds.utilities, most)
+        return best_segments(rounds.utilities, most), 0.0
     from theory.fast import shifting
 
-    return shifting.best_segments(rounds.table, most)[0]
+    return shifting.best_segments(rounds.table, most)
 
 
 def _play(rounds: Rounds, rate: Number, share: Number) -> Played:

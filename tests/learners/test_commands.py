@@ -9,6 +9,7 @@ from checks import read_knapsacks
 from checks.cli import main
 
 ORDERS = Path(__file__).parents[2] / "examples" / "data" / "orders.jsonl"
+PRIVATE = "private", "--scale", 200
 OTHERS = ["semi-bandit", "bandit", "fixed-share"]
 ALGORITHMS = """
 def threshold(instance, rho):
@@ -120,24 +121,24 @@ def test_an_option_of_another_learner_is_refused(command):
 
 
 def test_private_prints_one_number_in_one_form(command, answer, own):
-    outputs = [command("private", ORDERS, "--scale", 200, "--digits", 12) for _ in range(2)]
-    outputs.append(command("private", *own("threshold"), "--digits", 12))
+    outputs = [command(*PRIVATE, ORDERS, "--digits", 12) for _ in range(2)]
+    outputs.append(command(*PRIVATE, *own("threshold"), "--digits", 12))
     assert all(re.fullmatch(r"[01]\.\d{12}\n", out) and not err for _, out, err in outputs)
     assert outputs[0] != outputs[1]
-    assert command("private", ORDERS, "--seed", 1) == command("private", ORDERS, "--seed", 1)
-    assert answer("private", *own("threshold"), "--eta", 50).keys() == {"rho"}
-    assert command("private", *own("sloped"), "--eta", 1000, "--digits", 1)[1] == "0.2\n"
+    assert command(*PRIVATE, ORDERS, "--seed", 1) == command(*PRIVATE, ORDERS, "--seed", 1)
+    assert answer(*PRIVATE, *own("threshold"), "--eta", 50).keys() == {"rho"}
+    assert command(*PRIVATE, *own("sloped"), "--eta", 10**6, "--digits", 1)[1] == "0.2\n"
 
 
 def test_private_takes_no_domain_from_the_data(answer, tmp_path):
     (tmp_path / "bids.jsonl").write_text('{"bids": [500, 300]}\n' * 5)
-    assert 0 <= answer("private", tmp_path / "bids.jsonl", "--scale", 600)["rho"] <= 1
+    assert 0 <= answer(*PRIVATE, tmp_path / "bids.jsonl")["rho"] <= 1
 
 
 def test_private_gives_no_reason_that_could_quote_the_data(command, own, tmp_path):
     (tmp_path / "bad.jsonl").write_text('{"capacity": 1, "values": [-4321], "sizes": [1]}\n')
-    refusals = {command("private", tmp_path / "bad.jsonl"), command("private", *own("failing"))}
+    refusals = {command(*PRIVATE, tmp_path / "bad.jsonl"), command(*PRIVATE, *own("failing"))}
     ((code, out, err),) = refusals
     assert (code, out) == (2, "") and "4321" not in err and "secret" not in err
-    assert "must be positive" in command("private", ORDERS, "--eta", 0)[2]
-    assert "absent" in command("private", tmp_path / "absent")[2]
+    assert "must be positive" in command(*PRIVATE, ORDERS, "--eta", 0)[2]
+    assert "absent" in command(*PRIVATE, tmp_path / "absent")[2]

@@ -10,7 +10,8 @@ import pytest
 import theory
 from theory import BanditLearner, InvalidInput, Knapsack, Piecewise, SemiBanditLearner, tree
 from theory.cells import cell, packings
-from theory.fast.exp3set import Exp3Set, chance
+from theory.fast.chances import chance
+from theory.fast.exp3set import Exp3Set
 from theory.fast.rounds import Sweeper
 from theory.fast.table import JumpTable
 from theory.piecewise import UNIT_INTERVAL, Piece

@@ -25,7 +25,7 @@ def test_the_grid_stays_inside_the_domain():
 def test_the_default_randomness_is_the_operating_systems():
     def choose(**options):
         random.seed(0)
-        return private_choice([Knapsack([2, 1], [4, 1], 4)], 1, step=TENTH**30, **options)
+        return private_choice([Knapsack([2, 1], [4, 1], 4)], 1, scale=2, step=TENTH**30, **options)
 
     assert choose() != choose()
     assert choose(random=random.Random(1)) == choose(random=random.Random(1))
@@ -63,6 +63,7 @@ def test_the_private_rate_spends_the_whole_budget():
         lambda: private_choice([], 1, scale=0),
         lambda: private_choice([], 1, step=2),
         lambda: private_choice([3], 1),
+        lambda: private_choice([Knapsack([1], [1], 1)], 1),
         lambda: private_choice([Piecewise([0, 2], [1])], 1),
         lambda: private_rate(1, 0, 10),
         lambda: private_rate(1, 0.5, 0),

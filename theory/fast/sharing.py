@@ -14,8 +14,8 @@ import numpy as np
 
 from theory import affine, tree
 from theory.fast import growing
+from theory.fast.chances import density
 from theory.fast.compiling import ROUNDING, compiled, inlined, lean
-from theory.fast.exp3set import density
 from theory.fast.online import FloatWeights
 from theory.fast.rounds import Records
 from theory.fast.trust import point_in, trusted
