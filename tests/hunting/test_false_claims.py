@@ -51,6 +51,7 @@ COUNTEREXAMPLES = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:Using `assume` outside")
 @pytest.mark.parametrize("id", CLAIMS)
 def test_a_benchmark_claim_is_false(id):
     assert not CLAIMS[id](*COUNTEREXAMPLES[id])
