@@ -12,6 +12,7 @@ import numpy as np
 from theory.fast.compiling import ROUNDING, compiled, inlined, lean
 from theory.fast.crossings import LARGEST, SMALLEST, crossing, same_crossing
 from theory.fast.judge import WORST_POSITION
+from theory.fast.ranking import pack, sort
 from theory.sweep import END, START
 
 _ITEM = np.dtype(
@@ -22,6 +23,7 @@ _ITEM = np.dtype(
 _MOMENT = np.dtype([("score", np.float64), ("error", np.float64), ("item", np.int64)])
 _SCORE_ERROR = 32 * ROUNDING
 _DOUBT = -math.inf
+_WHOLE_LOGS = np.log(np.arange(1, 1025))
 
 
 @compiled
@@ -34,8 +36,11 @@ def run_greedy(
     """
     if not (capacity == 0 or SMALLEST < capacity < LARGEST):
         return math.nan, False
-    items, order = np.empty(len(values), _ITEM), np.empty((4, len(values)), np.int32)
-    moments = np.empty(len(values), _MOMENT)
+    items, order = np.empty(len(values), _ITEM), np.empty((3, len(values)), np.int32)
+    moments, seen = (
+        np.empty(len(values), _MOMENT),
+        np.empty(64 if len(values) < 64 else 512, np.int32),
+    )
     # Sizes in fixed point, rounded down, make a fit exact unless bits were lost.
     per_unit = math.ldexp(1.0, 62 - math.frexp(capacity)[1])
     n, slack, utility, value_bound, size_bound = 0, int(noise * 2.0**64), 0.0, 0.0, 0.0
@@ -50,14 +55,14 @@ def run_greedy(
             continue
         item, order[0, n] = items[n], n
         item.value, item.size, item.place, item.units = value, size, place, size * per_unit
-        item.log_value, item.log_size = math.log(value), math.log(size)
+        item.log_value, item.log_size = _log(value), _log(size)
         item.score = item.log_value - rho * item.log_size
         value_bound = max(value_bound, abs(item.log_value))
         size_bound = max(size_bound, abs(item.log_size))
         slack += item.units != size * per_unit
         n += 1
 
-    count, room = _pack(items, order[0, :n], order[1], int(capacity * per_unit))
+    count, room = pack(items, order[0, :n], order[1], int(capacity * per_unit))
     packed, left_out = order[1, :count], order[0, : n - count]
     for at in packed:
         utility += items[at].value
@@ -68,7 +73,7 @@ def run_greedy(
         edge.position, edge.error = ends[2 * side], ends[2 * side + 1]
         edge.pair[0] = edge.pair[1] = edge.pair[2] = edge.pair[3] = math.nan
         rival = _close_in(
-            items, packed, left_out, moments, order[2], order[3],
+            items, packed, left_out, moments, order[2], seen,
             room, slack, noise, bounds, sign, edge,
         )  # fmt: skip
         if room < slack or not sign * rho < min(rival, sign * edge.position - edge.error):
@@ -79,55 +84,10 @@ def run_greedy(
 
 
 @inlined
-def _pack(items: Any, heap: Any, packed: Any, room: int) -> tuple[int, int]:
-    """Greedy, best item first from a heap. Leaves the others at the heap's start, in any order."""
-    size, count, misses, patience = len(heap), 0, 0, 1
-    _heapify(items, heap, size)
-    while size:
-        size -= 1
-        best = heap[0]
-        heap[0], heap[size] = heap[size], best
-        if items[best].units <= room:
-            room -= items[best].units
-            packed[count], heap[size] = best, -1
-            count += 1
-        elif (misses := misses + 1) == patience:
-            # Most items no longer fit. Sifting them all at once, ever less often, is cheaper.
-            patience, size = 2 * patience, _fitting_first(items, heap, size, room)
-            _heapify(items, heap, size)
-        _sink(items, heap, 0, size)
-    for at in heap:
-        heap[size] = at
-        size += at >= 0
-    return count, room
-
-
-@inlined
-def _fitting_first(items: Any, heap: Any, size: int, room: int) -> int:
-    fitting = 0
-    for i in range(size):
-        at = heap[i]
-        heap[i], heap[fitting] = heap[fitting], at
-        fitting += items[at].units <= room
-    return fitting
-
-
-@inlined
-def _heapify(items: Any, heap: Any, size: int) -> None:
-    for at in range(size // 2 - 1, -1, -1):
-        _sink(items, heap, at, size)
-
-
-@inlined
-def _sink(items: Any, heap: Any, at: int, size: int) -> None:
-    item = heap[at]
-    while 2 * at + 1 < size:
-        child = 2 * at + 1
-        child += items[heap[min(child + 1, size - 1)]].score > items[heap[child]].score
-        if items[heap[child]].score <= items[item].score:
-            break
-        heap[at], at = heap[child], child
-    heap[at] = item
+def _log(x: float) -> float:
+    """Logarithms are most of a run's work, and those of small whole numbers are known."""
+    whole = int(min(x, len(_WHOLE_LOGS)))
+    return float(_WHOLE_LOGS[whole - 1]) if whole == x else math.log(x)
 
 
 @inlined
@@ -148,7 +108,7 @@ def _close_in(
             doubt += 2 * edge.error * bounds[1]
             for other in packed:
                 items[other].score = items[other].log_value - rho * items[other].log_size
-            _sort(items, packed)
+            sort(items, packed)
         item = items[at]
         reach, wanted = item.log_value - rho * item.log_size + doubt, item.units - room
         if wanted <= slack:
@@ -156,7 +116,7 @@ def _close_in(
         if items[packed[0]].score > reach:
             continue
         # Whole numbers repeat, and tie at an edge. An item's twin has nothing to add.
-        slot = int(item.log_value * 7919 + item.log_size * 4507) % len(seen)
+        slot = int(item.log_value * 7919 + item.log_size * 4507) & (len(seen) - 1)
         twin, seen[slot] = seen[slot], at
         if twin >= 0 and items[twin].value == item.value and items[twin].size == item.size:
             continue
@@ -190,7 +150,7 @@ def _offer(
         moment = moments[rank]
         position, moment.error = crossing(_pair(item, items[moment.item]), noise)
         moment.score = sign * position
-    _sort(moments, ranks)
+    sort(moments, ranks)
     chosen = moments[0]
     for rank in ranks:
         chosen = moments[rank]
@@ -237,19 +197,3 @@ def _pair(a: Any, b: Any) -> tuple[float, float, float, float]:
         if a.size < b.size
         else (b.value, a.value, b.size, a.size)
     )
-
-
-@lean
-def _sort(items: Any, order: Any) -> None:
-    """Shell's sort by rising score. It needs no room, and little time on what is nearly sorted."""
-    gap = 1
-    while 9 * gap < len(order):
-        gap = 3 * gap + 1
-    while gap:
-        for start in range(gap, len(order)):
-            at, item = start, order[start]
-            while at >= gap and items[order[at - gap]].score > items[item].score:
-                order[at] = order[at - gap]
-                at -= gap
-            order[at] = item
-        gap //= 3
