@@ -44,8 +44,8 @@ class Sides:
         if self.relation == "is":
             return f"{self.label or 'the statement'} {truth}"
         if self.p_value is not None:
-            level = max(self.p_value, 1e-300)
-            truth = f"is {'not ' * self.holds}rejected (p ≤ {level:.2g})"
+            rejected = f"is rejected (p ≤ {max(self.p_value, 1e-300):.2g})"
+            truth = "is not rejected" if self.holds else rejected
         return f"{label}{self.left} {self.relation} {self.right} {truth}"
 
 

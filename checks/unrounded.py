@@ -26,6 +26,8 @@ from checks.declaration import Claim
 from checks.encoding import fields, is_record
 from checks.watching import Watcher, call, hooks
 from theory import numbers
+from theory.tracing.functions import BY_NAME
+from theory.tracing.tape import active
 
 _EXACT = (int, Fraction, numbers.Real)
 _ARB_FUNCTIONS = "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc gamma lgamma"
@@ -136,6 +138,16 @@ vars(_MATH).update(
     pow=_power,
     sqrt=numbers.sqrt,
 )
+
+
+def _or_traced(name: str, plain: Callable[..., Any]) -> Callable[..., Any]:
+    """A claim may trace a function of its own file, and then the tracer's stand-in must answer."""
+    return lambda *args, **options: (plain if active.tape is active.idle else BY_NAME[name])(
+        *args, **options
+    )
+
+
+vars(_MATH).update({name: _or_traced(name, getattr(_MATH, name)) for name in BY_NAME})
 
 
 def _import(name: str, *args: Any, **kwargs: Any) -> ModuleType:

@@ -1,4 +1,6 @@
 from . import adversary as adversary
+from . import families as families
+from . import fast as fast
 from . import reference as reference
 from .batch import KnapsackBatch as KnapsackBatch
 from .dispersion import Jumps as Jumps
@@ -23,6 +25,7 @@ from .numbers import log as log
 from .numbers import power as power
 from .numbers import sqrt as sqrt
 from .piecewise import Piecewise as Piecewise
+from .planar import Planar as Planar
 from .privacy import private_choice as private_choice
 from .privacy import private_rate as private_rate
 from .rounding import decimal as decimal

@@ -8,12 +8,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from checks.hunting.values import within
-from checks.strategies.numbers import _NUDGES, _STEPS
+from checks.strategies.numbers import NUDGES, STEPS
 
 if TYPE_CHECKING:
     from checks.hunting.trace import Choice
 
-_TICKS = 2 * _NUDGES**3  # in one step of a rational
+_TICKS = 2 * NUDGES**3  # in one step of a rational
 
 
 class Dial(NamedTuple):
@@ -26,10 +26,10 @@ class Dial(NamedTuple):
     @staticmethod
     def at(choices: Sequence[Choice], place: int) -> Dial:
         choice = choices[place]
-        if 0 < place < len(choices) - 1 and choices[place + 1].slot == (int, -_NUDGES, _NUDGES):
+        if 0 < place < len(choices) - 1 and choices[place + 1].slot == (int, -NUDGES, NUDGES):
             dial = Dial(choice, choices[place - 1], choices[place + 1])
             bounded = choice.low is not None and choice.high is not None
-            if bounded and _STEPS <= dial.width <= _STEPS + 2 and choices[place - 1].low == 0:
+            if bounded and STEPS <= dial.width <= STEPS + 2 and choices[place - 1].low == 0:
                 return dial
         return Dial(choice)
 

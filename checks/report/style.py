@@ -6,8 +6,8 @@ with drawing(path, columns=2) as (left, right):
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import matplotlib.style
@@ -18,6 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullLocator
 from numpy.typing import ArrayLike
 
+from checks.storage import write_atomically
 from theory.dispersion import Floats
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
@@ -68,11 +69,9 @@ def drawing(
     with matplotlib.style.context(["default", _STYLE]):
         figure = Figure((_WIDTH, height), layout="constrained")
         yield list(figure.subplots(rows, columns, squeeze=False, **subplots).flat)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".", dir=path.parent) as drafts:
-            draft, kind = Path(drafts, path.name), path.suffix[1:].lower()
-            figure.savefig(draft, format=kind, metadata=_UNDATED.get(kind))
-            draft.replace(path)
+        picture, kind = BytesIO(), path.suffix[1:].lower()
+        figure.savefig(picture, format=kind, metadata=_UNDATED.get(kind))
+        write_atomically(path, picture.getvalue())
 
 
 def thinned(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:

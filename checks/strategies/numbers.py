@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from theory.errors import InvalidInput
 
 _DENOMINATORS = (*range(1, 13), 16, 20, 32, 60, 64, 100, 128, 360, 1000, 1024, 10**4, 2**16, 10**6)
-_STEPS, _NUDGES = 240, 128
+STEPS, NUDGES = 240, 128
 
 
 def rationals(
@@ -45,8 +45,8 @@ def rationals(
         every = {Fraction(n, d) for d, first, last in grids for n in range(first, last + 1)}
         return st.sampled_from(sorted(every, key=lambda x: (x.denominator, abs(x), x < 0)))
 
-    anchor, step = min(max(Fraction(0), low), high), (high - low) / _STEPS
-    unit = step / (2 * _NUDGES**3)
+    anchor, step = min(max(Fraction(0), low), high), (high - low) / STEPS
+    unit = step / (2 * NUDGES**3)
     scale = math.lcm(anchor.denominator, unit.denominator)
     origin, stride, tick = (int(x * scale) for x in (anchor, step, unit))
 
@@ -59,4 +59,4 @@ def rationals(
     # nudge, cubed to reach near-ties. `target` can climb both, and both survive a change of grid.
     steps = st.integers(math.floor((low - anchor) / step), math.ceil((high - anchor) / step))
     weighted = grids + grids[-2:] * (len(grids) // 4)
-    return st.tuples(st.sampled_from(weighted), steps, st.integers(-_NUDGES, _NUDGES)).map(nearest)
+    return st.tuples(st.sampled_from(weighted), steps, st.integers(-NUDGES, NUDGES)).map(nearest)

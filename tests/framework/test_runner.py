@@ -215,3 +215,17 @@ def test_rounding_in_a_users_file_never_refutes(claims_file, statement, options,
             return {statement}
     """)
     assert decide(load_claims(file)["a"], Profile.QUICK).verdict == verdict
+
+
+def test_a_claim_that_traces_its_own_function_can_be_refuted(claims_file):
+    path = claims_file("""
+        import theory
+
+        def pick(instance, rho):
+            return 1 if math.exp(rho) < instance.limit else 2
+
+        @claim("mine.flat", {"limit": rationals(0, 5)})
+        def flat(limit):
+            return at_most(len(theory.trace(pick, {"limit": limit}).values), 1)
+    """)
+    assert decide(load_claims(path)["mine.flat"]).verdict == "refuted"

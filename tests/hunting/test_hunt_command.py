@@ -127,13 +127,13 @@ def test_ctrl_c_loses_no_witness_and_leaves_no_draft(claims_file):
 
 @pytest.mark.parametrize("command", ["hunt", "verify"])
 def test_on_a_full_disk_the_witness_is_printed(claims_file, capfd, monkeypatch, command):
-    def half_written(path, text, **options):
-        path.write_bytes(text[:10].encode())
+    def half_written(path, data):
+        path.write_text(data[:10].decode())
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     claims_file(FALSE)
     with monkeypatch.context() as full:
-        full.setattr(Path, "write_text", half_written)
+        full.setattr(Path, "write_bytes", half_written)
         assert main([command, *MINE]) == 2
     out, err = capfd.readouterr()
     assert "n = 701" in out and err.endswith("out/report.json: No space left on device\n")
