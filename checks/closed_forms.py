@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
 from math import isqrt
+from typing import Any
 
 from flint import arb
 
@@ -52,7 +53,7 @@ class _Term:
             self.sign *= -1 if x < 0 and exponent % 2 else 1
             self.square *= abs(x) ** halves.numerator
             return self
-        match (x.op, *x.args) if isinstance(x, Real) else ():
+        match _parts(x):
             case "mul" | "div" as op, a, b if exponent.denominator == 1 or a > 0:
                 return self.times(a, exponent).times(b, exponent if op == "mul" else -exponent)
             case "log_ratio", a, b:
@@ -110,9 +111,13 @@ def _terms(x: Number, sign: int) -> Iterator[_Term]:
         yield _Term(sign).times(x)
 
 
+def _parts(x: Number) -> tuple[Any, ...]:
+    return (x.op, *x.args) if isinstance(x, Real) else ()
+
+
 def _factor(x: Number) -> _Written:
     """A number that a term cannot take apart."""
-    match (x.op, *x.args) if isinstance(x, Real) else ():
+    match _parts(x):
         case "exp", exponent:
             return _power(("e", _ATOM), exponent)
         case "log", operand:

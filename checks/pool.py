@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
@@ -133,21 +134,30 @@ def _dismiss(reader: Connection, worker: _Worker[Task]) -> None:
 
 def _serve(work: Callable[[Task, Heartbeat], Answer], task: Task, writer: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
     os.dup2(2, 1)  # standard output belongs to --json
     sys.stdout = sys.stderr
-    last = time.monotonic()
+    last, sending = time.monotonic(), threading.RLock()
 
     def beat(news: Any = None, /) -> None:
         nonlocal last
         if (now := time.monotonic()) - last > _BEAT_SECONDS or news is not None:
             last = now
-            writer.send((False, news))
+            with sending:
+                writer.send((False, news))
 
-    writer.send((True, work(task, beat)))
+    threading.Thread(target=_watch, args=(beat,), daemon=True).start()
+    answer = work(task, beat)
+    with sending:
+        writer.send((True, answer))
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _watch(beat: Heartbeat) -> None:
+    """Ends this process with its parent. Until then, time that Numba compiles is not a hang."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    while parent.is_alive():
+        parent.join(0.5)
+        frames = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
+        if any(frame.f_globals.get("__name__") == "numba.core.compiler" for frame, _ in frames):
+            beat()
+    os._exit(1)

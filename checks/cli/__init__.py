@@ -6,7 +6,7 @@ examples.
 """
 
 import argparse
-import importlib.util
+import importlib
 import io
 import os
 import sys
@@ -79,8 +79,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in COMMANDS:
-        if not importlib.util.find_spec(f"checks.cli.{name}"):
-            continue
         module = importlib.import_module(f"checks.cli.{name}")
         summary, _, examples = (module.__doc__ or "").partition("\n")
         command = commands.add_parser(

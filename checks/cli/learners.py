@@ -69,7 +69,6 @@ def run_learner(args: Namespace, workload: Workload) -> int:
     from checks.cli.printing import as_json, point, progress
     from checks.cli.runs import Rounds
 
-    check_settings(args)
     with progress(len(workload.instances) * (1 + (args.runs or 1))) as advance:
         rounds = Rounds(workload, args, advance)
         run = player(args.learner)(rounds)

@@ -10,7 +10,7 @@ examples:
 import argparse
 from random import Random
 
-from checks.cli.learners import add_learner_options, run_learner
+from checks.cli.learners import add_learner_options, check_settings, run_learner
 from checks.cli.options import add_digits, add_json, add_plot, between, number
 from checks.cli.workloads import add_workload_options, load_workload
 
@@ -42,6 +42,7 @@ def run(args: argparse.Namespace) -> int:
     from checks.cli.printing import as_json, progress, stages
     from theory import layers
 
+    check_settings(args)
     workload = load_workload(args, plane=args.learner == "full")
     if args.learner != "full":
         return run_learner(args, workload)

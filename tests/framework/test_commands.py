@@ -118,3 +118,25 @@ def test_pytest_collects_a_users_claims_and_prints_the_way_to_replay(claims_file
     assert main(replay.split()[2:]) == 0
     again = subprocess.run([*command, "-k", "wrong"], capture_output=True, text=True).stdout
     assert "by the stored witness" in again
+
+
+def test_time_spent_compiling_is_not_a_hang(claims_file, capfd):
+    claims_file("""
+        import numba
+        from numba.extending import overload
+
+        def slow_to_compile(): ...
+
+        @overload(slow_to_compile)
+        def _():
+            time.sleep(2)
+            return lambda: 1
+
+        one = numba.njit(lambda: slow_to_compile())
+
+        @claim("mine.compiled", {"x": rationals(0, 1)}, cases=10)
+        def compiled(x):
+            return at_most(x, one())
+    """)
+    _, report = as_json(capfd, *VERIFY, "--timeout", "1.5")
+    assert report["claims"][0]["verdict"] == "supported"

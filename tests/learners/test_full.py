@@ -14,6 +14,7 @@ from checks import follows
 from checks.strategies.knapsack import knapsacks
 from checks.strategies.sequences import rates, step_sequences
 from theory import ExponentialWeights, InvalidInput, Knapsack, Learner, Piecewise, adversary, fast
+from theory.families import Auction, Graph, TwoItems
 
 
 def taught(rounds, *args, **options):
@@ -97,6 +98,22 @@ def test_a_known_horizon_fixes_the_rate_until_it_is_passed():
     assert learner.rate == pytest.approx(math.sqrt(8 * math.log(128) / 128))
 
 
+@pytest.mark.parametrize(
+    ("round", "dimension"),
+    [
+        (Auction([3, 8]), 1),
+        (Graph([3, 2, 2, 2], [(0, 1), (0, 2), (0, 3)]), 1),
+        (TwoItems([(8, 9), (3, 4)]), 2),
+    ],
+)
+def test_it_learns_every_family_and_resumes(round, dimension):
+    learner = taught([round] * 20, 2, scale=20, domain=(0, 10), dimension=dimension, seed=0)
+    outcome = theory.families.play([round] * 20, 2, 20, (0, 10), exact=True)
+    assert learner.expected_regret == pytest.approx(float(outcome.expected_regret))
+    assert pickle.loads(pickle.dumps(learner)).suggest() == learner.suggest()
+    assert np.size(learner.suggest()) == dimension
+
+
 MIXED = [
     *theory.smoothed(20, 6, 10, seed=2),
     Knapsack([Decimal("0.3"), Fraction(1, 3), 10**30 + 1], [Decimal("0.1"), 2, 9], Decimal("2.1")),
@@ -130,7 +147,7 @@ def test_a_resumed_learner_goes_on_exactly_as_the_original(options, copy):
     [
         ({"format": "other"}, "not the state"),
         ({"version": 2}, "version 2"),
-        ({"rounds": [{"eval": ["1"]}]}, "damaged"),
+        ({"history": [{"eval": ["1"]}]}, "damaged"),
         ({"random": [1]}, "damaged"),
     ],
 )
@@ -139,7 +156,7 @@ def test_a_damaged_state_is_refused(change, cause):
         Learner.resume(Learner().state() | change)
 
 
-@pytest.mark.parametrize("round", [[1, 2], Piecewise([0, 2], [1])])
+@pytest.mark.parametrize("round", [[1, 2], Piecewise([0, 2], [1]), TwoItems([(1, 1)])])
 def test_a_refused_round_leaves_the_learner_as_it_was(round):
     learner = taught(MIXED[:3], seed=0)
     before = learner.state()

@@ -69,7 +69,7 @@ class FloatWeights:
             count = sweep_rounds(
                 values, sizes, self._header, self._sweeper.ends, False, self._summary, self._events
             )
-            summary = self._summary.item(0)
+            summary: Any = self._summary.item(0)
             if not (summary[-1] or summary[-2]) and count <= len(self._events):
                 self._rounds_of_events[:count] = t
                 return summary, self._events, count

@@ -1,8 +1,7 @@
-"""What the bandit, semi-bandit and fixed-share learners have in common: defaults and saving."""
+"""What the learners have in common: defaults and saving."""
 
 from __future__ import annotations
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
@@ -11,8 +10,9 @@ from typing import Any, ClassVar, Self
 
 from theory.errors import InvalidInput
 from theory.learners import saving
-from theory.numbers import ONE, Number, Scalar
+from theory.numbers import ONE, Number, Scalar, exact
 from theory.piecewise import Piecewise, interval
+from theory.rounding import magnitude
 from theory.weights import rate_and_scale
 
 LARGEST = 1e100  # of a rate, a scale, a utility or an end of the domain, and of their reciprocals
@@ -29,20 +29,13 @@ class TunedLearner(ABC):
     ) -> None:  # fmt: skip
         self.domain, self.rounds = interval(domain), 0
         self.rate, self.scale = rate_and_scale(rate or 0, ONE if scale is None else scale)
-        lo, hi = self.domain
-        if max(self.rate, self.scale, 1 / self.scale, -lo, hi, 1 / (hi - lo)) > LARGEST:
-            raise InvalidInput(f"the rate, the scale or the domain is past the limit of {LARGEST}")
         self._options: dict[str, Any] = dict(
             options, rate=rate, horizon=horizon, scale=scale, domain=self.domain
         )
         self._random = Random(seed)
         self._horizon = 2 if horizon is None else whole(horizon, "the horizon")
         # The largest utility that the scale is known to cover.
-        self._top = 0.0 if rate is None and scale is None else float(self.scale)
-
-    @abstractmethod
-    def density(self) -> Piecewise:
-        """The density from which the next suggestion is drawn. Its heights are rounded."""
+        self._top = 0.0 if rate is None and scale is None else _quick(self.scale)
 
     def state(self) -> dict[str, Any]:
         """JSON data from which `resume` goes on exactly as this learner would."""
@@ -85,15 +78,39 @@ class TunedLearner(ABC):
             self._horizon = 1 << self.rounds.bit_length()
             self._tune()
 
-    def _cover(self, size: float) -> None:
+    def _cover(self, size: Scalar) -> None:
         """Raises a default scale to the least power of two that is at least this size."""
+        if self._options["scale"] is None and size > self._top:
+            self.scale = Fraction(2) ** (magnitude(exact(size)) - 2)
+            while self.scale < size:
+                self.scale *= 2
+            self._top = _quick(self.scale)
+            self._set_slope(self.rate / self.scale)
+
+
+class BoundedLearner(TunedLearner):
+    """A learner that holds its settings as floats, and so refuses extreme ones."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        lo, hi = self.domain
+        if max(self.rate, self.scale, 1 / self.scale, -lo, hi, 1 / (hi - lo)) > LARGEST:
+            raise InvalidInput(f"the rate, the scale or the domain is past the limit of {LARGEST}")
+
+    @abstractmethod
+    def density(self) -> Piecewise:
+        """The density from which the next suggestion is drawn. Its heights are rounded."""
+
+    def _cover(self, size: Scalar) -> None:
         if not size <= LARGEST:
             raise InvalidInput(f"a utility must be a number of at most {LARGEST} in size")
-        if self._options["scale"] is None and size > self._top:
-            mantissa, exponent = math.frexp(max(size, 1 / LARGEST))
-            self._top = math.ldexp(1.0, exponent - (mantissa == 0.5))
-            self.scale = Fraction(self._top)
-            self._set_slope(self.rate / self.scale)
+        if size > self._top:
+            super()._cover(max(size, 1 / LARGEST))
+
+
+def _quick(scale: Number) -> Any:
+    """A float, which compares sooner, unless the scale is past their range."""
+    return float(scale) if 1e-300 < scale < 1e300 else scale
 
 
 def whole(number: Any, name: str, most: float = 2**62) -> int:

@@ -18,7 +18,7 @@ from theory.fast.feedback import play_rounds
 from theory.fast.rounds import Sweeper
 from theory.knapsack import Knapsack
 from theory.layers import Progress
-from theory.learners.base import TunedLearner
+from theory.learners.base import BoundedLearner
 from theory.learners.rules import loss_of
 from theory.numbers import Number, Scalar, ball
 
@@ -26,7 +26,7 @@ _ITEMS_A_CHUNK = 100_000
 _SLACK = 1 + 1e-9  # a sum of floats may pass a scale that the true utility just reaches
 
 
-class PartialLearner(TunedLearner):
+class PartialLearner(BoundedLearner):
     """`utilities` has what each round earned."""
 
     _weights: Exp3Set

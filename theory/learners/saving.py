@@ -10,9 +10,10 @@ from theory.errors import InvalidInput
 from theory.knapsack import Knapsack
 from theory.numbers import Real, build, exact
 from theory.piecewise import Piecewise
+from theory.planar import Planar
 
 FORMAT, VERSION = "dispersion-learner", 1
-_RECORDS: dict[str, Any] = {"knapsack": Knapsack, "piecewise": Piecewise}
+_RECORDS: dict[str, Any] = {"knapsack": Knapsack, "piecewise": Piecewise, "planar": Planar}
 
 
 def state_of(kind: str, random: Random, **fields: Any) -> dict[str, Any]:
@@ -55,6 +56,8 @@ def _encode(value: Any) -> Any:
         return {"knapsack": _encode(value.given)}
     if isinstance(value, Piecewise):
         return {"piecewise": _encode([value.edges, value.values, value.slopes])}
+    if isinstance(value, Planar):
+        return {"planar": _encode([value.first, value.edges, value.sections])}
     number = exact(value)
     if not isinstance(number, Real):
         return f"{number.numerator:#x}/{number.denominator:#x}"

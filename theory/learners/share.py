@@ -10,7 +10,7 @@ from theory import fast
 from theory.errors import InvalidInput
 from theory.fast.sharing import SharedWeights
 from theory.knapsack import Knapsack
-from theory.learners.base import LARGEST, TunedLearner, whole
+from theory.learners.base import LARGEST, BoundedLearner, whole
 from theory.learners.exact import ExactFixedShare
 from theory.learners.settings import SEGMENTS, fixed_share, shifting_rate
 from theory.numbers import Number, Scalar, ball, total
@@ -18,7 +18,7 @@ from theory.piecewise import UNIT_INTERVAL, Piecewise
 from theory.regret import default_scale
 
 
-class FixedShareLearner(TunedLearner):
+class FixedShareLearner(BoundedLearner):
     """Exponential weights that spread a share of their weight evenly after each round.
 
         learner = FixedShareLearner(segments=3, seed=0)
