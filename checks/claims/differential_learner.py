@@ -11,13 +11,19 @@ from hypothesis import strategies as st
 from checks import Outcome, Trial, all_of, claim, equal
 from checks.claims.differential import PLACE
 from checks.claims.differential_fast import SEQUENCES, follows_density, within
-from checks.strategies.rounds import Form, extreme_rates
+from checks.strategies.rounds import Form, duel, extreme_rates, hard_sequences
+from checks.strategies.sequences import rates
 from theory.knapsack import Knapsack, utility
 from theory.numbers import ZERO, Number, total
 from theory.piecewise import Interval, Piecewise
 from theory.weights import ExponentialWeights
 
 _RUNS: dict[str, st.SearchStrategy[Any]] = {**SEQUENCES, "rate": extreme_rates() | st.none()}
+
+# Many pieces of like weight, on which a draw goes wrong if any step down the tree does.
+_SPREAD = st.lists(st.integers(3, 40), min_size=4, max_size=8, unique=True).map(
+    lambda sizes: [duel(Fraction(2), size, rises=size % 2 == 0) for size in sizes]
+)
 
 
 def _allowance(utilities: Sequence[Piecewise]) -> Number:
@@ -60,7 +66,13 @@ def regret(
     )
 
 
-@claim("differential.learner.draws", _RUNS, cases=(10, 40, 600), statistical=True, place=PLACE)
+@claim(
+    "differential.learner.draws",
+    {**_RUNS, "instances": _SPREAD | hard_sequences(), "rate": rates(1) | _RUNS["rate"]},
+    cases=(10, 40, 600),
+    statistical=True,
+    place=PLACE,
+)
 def draws(
     instances: Sequence[Knapsack], form: Form, domain: Interval, rate: Any, trial: Trial
 ) -> Outcome:

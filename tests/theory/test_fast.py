@@ -151,7 +151,8 @@ def test_the_default_scale_of_the_online_learner_covers_losses_too():
 
 
 def test_the_online_tree_starts_at_the_lower_end_of_any_domain():
-    assert agree([duel(Fraction(2), size, rises=True) for size in (4, 3, 4)], domain=(0.5, 5))
+    first = duel(2 + Fraction(1, 2**100), 4, rises=True)  # too near the end for floats to place
+    assert agree([first, duel(Fraction(2), 3, rises=False), first], domain=(0.5, 5))
 
 
 def test_floats_take_no_part_when_the_exact_layer_is_asked_for(monkeypatch):
