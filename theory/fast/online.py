@@ -1,6 +1,7 @@
 """Exponential weights in floats, one round at a time, for as long as floats can be trusted."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
