@@ -23,6 +23,8 @@ from theory.piecewise import Interval, Piecewise, common_domain, ranked
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]
 
+_HAIR = Fraction(1, 2**18)  # more than the relative error of a distance in floats
+
 
 class Drift(NamedTuple):
     """How far the functions that do not jump can move: each of the rounds, at this slope."""
@@ -110,7 +112,10 @@ class Jumps:
             return abs(self.edges[int(own[np.argmin(logs[own])])] - middle)
 
         radius = cheapest_radius(centre, region, nearest, distance, cost, drift)
-        return radius, self.count_inside(max(lo, middle - radius), min(hi, middle + radius))
+        # Floats may have taken a nearer jump to be as far as the radius. A hair less leaves it out.
+        radii = radius, radius * (1 - _HAIR)
+        full, less = (self.count_inside(max(lo, middle - r), min(hi, middle + r)) for r in radii)
+        return (radii[1], less) if full - less > 2 * cost * _HAIR else (radius, full)
 
     def _functions(self, first: int, last: int) -> int:
         inside = (first <= self.edge_of) & (self.edge_of < last)
@@ -124,7 +129,7 @@ class Jumps:
 
     def _first_within(self, width: Number) -> Indices:
         """For each edge, the first edge that is less than `width` before it."""
-        reach = min(float(width), 2 * (self.positions[-1] - self.positions[0] + self.error))
+        reach = float(min(width, 2 * float(self.positions[-1] - self.positions[0] + self.error)))
         doubt = 4 * self.error + 4 * np.spacing(reach)
         first: Indices = np.searchsorted(self.positions, self.positions - (reach + doubt))
         last = len(self.positions) - 1

@@ -46,7 +46,19 @@ class Formula:
     def latex(self) -> str:
         symbols = self.expression.free_symbols
         names = {s: _TYPESET_NAMES[s.name] for s in symbols if s.name in _TYPESET_NAMES}
-        return str(sympy.latex(self.expression, symbol_names=names, ln_notation=True))
+        tidy = sympy.powsimp(self.expression).replace(_has_several_roots, _under_one_root)
+        return str(sympy.latex(tidy, symbol_names=names, ln_notation=True))
+
+
+def _has_several_roots(term: Any) -> bool:
+    return bool(term.is_Mul and sum(x.is_Pow and x.exp == sympy.S.Half for x in term.args) > 1)
+
+
+def _under_one_root(term: Any) -> Any:
+    """√(T ln T / 2) as it was written, where SymPy has √2 √T √(ln T) / 2."""
+    sign = -1 if term.could_extract_minus_sign() else 1
+    square = sympy.UnevaluatedExpr(sympy.powsimp(term**2))
+    return sign * sympy.Pow(square, sympy.S.Half, evaluate=False)
 
 
 def _evaluate(expression: Any, numbers: dict[str, Scalar]) -> Number:

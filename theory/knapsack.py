@@ -20,6 +20,8 @@ from theory.errors import InvalidInput
 from theory.numbers import Number, Real, Scalar, compare, exact, log, log_ratio, simplify, total
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
 
+_PLAIN = "bBhHiIlLqQefd"  # the types of array whose entries are Python's integers and floats
+
 
 class Item(NamedTuple):
     value: Number
@@ -35,7 +37,9 @@ class Knapsack:
         given_values, given_sizes = _checked(values, "value"), _checked(sizes, "size")
         if len(given_values) != len(given_sizes):
             raise InvalidInput(f"there are {len(given_values)} values but {len(given_sizes)} sizes")
-        self.given = (given_values, given_sizes, _checked([capacity], "capacity")[0])
+        if type(capacity) not in (int, float) or not 0 <= capacity < math.inf:
+            (capacity,) = _checked([capacity], "capacity")
+        self.given: tuple[Any, Any, Any] = (given_values, given_sizes, capacity)
 
     @cached_property
     def values(self) -> tuple[Number, ...]:
@@ -71,14 +75,18 @@ class Knapsack:
 
 def _checked(numbers: Any, name: str) -> Any:
     """A private copy of non-negative numbers, left unconverted for the fast layer."""
-    is_array = hasattr(numbers, "dtype") and numbers.dtype.kind in "iuf" and numbers.ndim == 1
-    column = numbers.tolist() if is_array else list(numbers)
+    if type(numbers).__name__ == "ndarray" and numbers.dtype.char in _PLAIN and numbers.ndim == 1:
+        # `argmin` finds a NaN too, and on a short array it is several times faster than `min`.
+        at = numbers.item
+        if len(numbers) and at(numbers.argmin()) >= 0 and at(numbers.argmax()) < math.inf:
+            return numbers.copy()
+    column = numbers.tolist() if hasattr(numbers, "tolist") else list(numbers)
     with suppress(TypeError, ArithmeticError):
         # Builtins clear a plain column at once; a NaN or an infinity spoils its sum.
         kinds = set(map(type, column))
         finite = (kinds <= {int, float} or kinds <= {int, Decimal}) and math.isfinite(sum(column))
         if finite and min(column, default=0) >= 0:
-            return numbers.copy() if is_array else column
+            return column
     if any(exact(x) < 0 for x in column):
         raise InvalidInput(f"a {name} cannot be negative: {min(map(exact, column))}")
     plain = (x.item() if hasattr(x, "dtype") else x for x in column)
@@ -149,8 +157,8 @@ class ExactSweep:
 
         values, self._value_unit = whole_numbers([item.value for item in self._items])
         (capacity, *sizes), _ = whole_numbers([instance.capacity, *(s for _, s in self._items)])
-        log_values = [float(log(item.value)) for item in self._items]
-        log_sizes = [float(log(item.size)) for item in self._items]
+        log_values = [_rough_log(item.value) for item in self._items]
+        log_sizes = [_rough_log(item.size) for item in self._items]
         start = float(domain[0])
         order = sorted(range(len(values)), key=lambda i: start * log_sizes[i] - log_values[i])
         bounds = (max(map(abs, logs), default=0.0) for logs in (log_values, log_sizes))
@@ -192,6 +200,13 @@ def whole_numbers(numbers: Sequence[Any]) -> tuple[list[Any], Fraction]:
     ratios = [x.as_integer_ratio() for x in numbers]
     denominator = math.lcm(*{d for _, d in ratios})
     return [n * (denominator // d) for n, d in ratios], Fraction(1, denominator)
+
+
+def _rough_log(x: Number) -> float:
+    """ln x, to within a few roundings of 1 + |ln x|."""
+    if isinstance(x, Fraction) and abs(x.numerator.bit_length() - x.denominator.bit_length()) < 999:
+        return math.log(x.numerator / x.denominator)
+    return float(log(x))
 
 
 def _free_value(instance: Knapsack) -> Number:

@@ -39,7 +39,7 @@ def _has_a_winner(coins: Sequence[bool], thresholds: Sequence[Fraction]) -> Outc
 
 @claim(
     "adversary.step.printed",
-    {"coins": coins(12)},
+    {"coins": st.lists(st.booleans(), min_size=1, max_size=12)},
     expect="refuted",
     recheck=lambda coins: _has_a_winner(coins, adversary_reference.printed_thresholds(coins)),
     latex=r"\rho^*_{t+1} = \rho^*_t \pm 2^{-t} \Rightarrow " + _WINNER,

@@ -83,9 +83,9 @@ def _regrets_by_reference(coins: list[bool], rates: list[Fraction]) -> list[Frac
     repair="dispersion.sublinear",
 )
 def printed_sublinear(pattern: list[bool]) -> Outcome:
-    """Every β < 1 gives sublinear regret. So at β = 0, against the adversary, the regret per round
-    falls below Δ/2 as T grows.
+    """Every β < 1 gives sublinear regret.
 
+    Then at β = 0, against the adversary, the regret per round would fall below Δ/2 as T grows.
     With Δ = 1, the adversary plays x′ and then repeats a pattern of coins. Exponential weights play
     at the rate 1/√T on utility / 6, for T = 4, 16 and 64. A witness keeps the regret at TΔ/2 or
     more for all three, and `adversary.regret` gives such coins for every T and every learner.
@@ -134,9 +134,9 @@ def _crowds(base: int, count_of: Callable[[list[Fraction], Fraction], int]) -> O
     horizons = (*_HORIZONS, 256)
     counts = [count_of(van_der_corput(T, base), Fraction(1, T)) for T in horizons]
     allowed = [_allowance(T, Fraction(1, T), base) for T in horizons]
-    excess = max(found - most for found, most in zip(counts, allowed, strict=True))
+    most, found = min(zip(allowed, counts, strict=True), key=lambda pair: pair[0] - pair[1])
     return less_than(
-        0, excess, "largest excess of count(1/T)",
+        most, found, "2 + s(T) against count(1/T), where they come closest",
         thresholds=van_der_corput(8, base), T=horizons, count=counts, allowed=allowed,
     )  # fmt: skip
 
@@ -161,11 +161,12 @@ def _count_by_reference(thresholds: list[Fraction], radius: Fraction) -> int:
     repair="dispersion.deterministic",
 )
 def printed_needs_randomness(base: int) -> Outcome:
-    """A dispersed sequence must be random. So as T grows, van der Corput's fixed thresholds crowd
-    some ball of radius 1/T with more than 2 + s(T), where s(T) = O(ln T) is the digit sum of T.
+    """A dispersed sequence must be random.
 
-    It is tried for T = 4, 16, 64 and 256. The count of a witness stays put while T grows, and
-    `dispersion.deterministic` says so for every T and every radius.
+    Then as T grows, van der Corput's fixed thresholds would crowd some ball of radius 1/T with more
+    than 2 + s(T), where s(T) = O(ln T) is the digit sum of T. It is tried for T = 4, 16, 64 and
+    256. The count of a witness stays put while T grows, and `dispersion.deterministic` says so for
+    every T and every radius.
     """
     return _crowds(base, _count)
 

@@ -35,9 +35,9 @@ def _reference_weight(utilities: Sequence[Piecewise], rate: Fraction) -> Fractio
     return reference.rational(sum(reference.weights(reference.add(*map(_steps, utilities)), rate)))
 
 
-def _recheck_upper(rounds: list[tuple[Piecewise, Fraction]], rate: Fraction) -> bool:
-    utilities, mp = [utility for utility, _ in rounds], reference.context()
-    payoff = sum(_steps(utility)(played) for utility, played in rounds)
+def _recheck_upper(plays: list[tuple[Piecewise, Fraction]], rate: Fraction) -> bool:
+    utilities, mp = [utility for utility, _ in plays], reference.context()
+    payoff = sum(_steps(utility)(played) for utility, played in plays)
     factor = reference.rational(mp.exp(mp.expm1(reference.real(rate)) * reference.real(payoff)))
     return _reference_weight(utilities, rate) <= _reference_weight(utilities[:1], rate) * factor
 
@@ -45,7 +45,7 @@ def _recheck_upper(rounds: list[tuple[Piecewise, Fraction]], rate: Fraction) -> 
 @claim(
     "theorem1.upper.printed",
     given={
-        "rounds": st.lists(st.tuples(_QUARTERED, _PLAIN), min_size=1, max_size=4),
+        "plays": st.lists(st.tuples(_QUARTERED, _PLAIN), min_size=1, max_size=4),
         "rate": rates(4),
     },
     expect="refuted",
@@ -55,14 +55,14 @@ def _recheck_upper(rounds: list[tuple[Piecewise, Fraction]], rate: Fraction) -> 
     finding="erratum",
     repair="theorem1.upper",
 )
-def upper_printed(rounds: list[tuple[Piecewise, Fraction]], rate: Fraction) -> Outcome:
+def upper_printed(plays: list[tuple[Piecewise, Fraction]], rate: Fraction) -> Outcome:
     """The total weight is bounded through the payoffs that the learner's draws really earned.
 
-    A round is a utility and the parameter drawn. Every piece has a positive probability, so the
-    draws can miss the reward, while the weight grows all the same.
+    A play is a round's utility and the parameter drawn. Every piece has a positive probability, so
+    the draws can miss the reward, while the weight grows all the same.
     """
-    utilities = [utility for utility, _ in rounds]
-    payoff, first = total(*(u(played) for u, played in rounds)), _weight(utilities[:1], rate)
+    utilities = [utility for utility, _ in plays]
+    payoff, first = total(*(u(played) for u, played in plays)), _weight(utilities[:1], rate)
     bound = first * exp(GROWTH(lam=rate) * payoff)
     return at_most(_weight(utilities, rate), bound, "W_T", W_1=first, realised_payoff=payoff)
 

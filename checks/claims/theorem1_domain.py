@@ -42,7 +42,8 @@ def _recheck_volume(comparator: Fraction, radius: Fraction) -> bool:
 def volume_printed(comparator: Fraction, radius: Fraction) -> Outcome:
     """If a ball of radius R holds the domain, a ball of radius ε ≤ R covers (ε/R)^d of it.
 
-    Here the domain is [0, 1] and R = 1/2. Near the boundary, part of the ball lies outside.
+    The proof integrates the weights over the whole ball, but near the boundary part of it lies
+    outside the domain, and has no weight. Here the domain is [0, 1] and R = 1/2.
     """
     share = Box((ONE,)).volume_within((comparator,), radius)
     return at_least(share, BALL_SHARE(eps=radius, D=_HALF, d=1), "share of the domain", R=_HALF)
@@ -101,6 +102,8 @@ def any_domain_printed(point: int, inside: Fraction, outside: Fraction, rounds: 
     The domain is [0, 1] and one further point. Every round pays `inside` on the interval and
     `outside` at the point, so nothing jumps, and ε = 1/T. The point has no volume and is never
     drawn, at any rate. Regret then grows in proportion to T, so no hidden factor saves the bound.
+    The repair measures A by the volume of the ball inside the domain, and `theorem1.volume` bounds
+    that for a convex domain.
     """
 
     def sides(horizon: int) -> tuple[Number, Number]:

@@ -90,8 +90,8 @@ def _recheck(
 def dependent_items(rounds: int, capacity: int, b: int, radius: Fraction, trial: Trial) -> Outcome:
     """The theorem's bound holds whenever each value, taken alone, has a density of at most b.
 
-    Rounds are independent. One item fills the knapsack, and its value v is uniform on (0, 1]. The
-    other has size 1 and the value v/b, so the two swap at ln b / ln C in every round.
+    Rounds are independent, and n = 2. One item fills the knapsack, and its value v is uniform on
+    (0, 1]. The other has size 1 and the value v/b, so every round jumps at ln b / ln C.
     """
     return _dispersed(_coupled_items, rounds, capacity, b, radius, trial)
 
@@ -111,7 +111,8 @@ def dependent_items(rounds: int, capacity: int, b: int, radius: Fraction, trial:
 def dependent_rounds(rounds: int, capacity: int, b: int, radius: Fraction, trial: Trial) -> Outcome:
     """The theorem's bound holds whenever each round's values are independent, of density at most b.
 
-    One item fills the knapsack, and its value is uniform on the top b-th of (0, 1]. The other has
-    size 1, and its value is uniform on the b-th below, if there is one. One draw serves all rounds.
+    Of n = 2 items, one fills the knapsack, and its value is uniform on the top b-th of (0, 1]. The
+    other has size 1, and its value is uniform on the b-th below, if there is one. One draw serves
+    all rounds, so if one jumps, all jump at the same point.
     """
     return _dispersed(_reused_draw, rounds, capacity, b, radius, trial)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from checks.strategies.sequences import step_functions, step_sequences
-from theory import InvalidInput, Jumps, Piecewise, count, log
+from theory import InvalidInput, Jumps, Knapsack, Piecewise, count, fast, log, regret
 
 HALF, HAIR = Fraction(1, 2), Fraction(1, 2**300)
 ON_A_GRID = step_functions(among=[Fraction(k, 32) for k in range(1, 32)])
@@ -56,3 +56,13 @@ def test_a_function_counts_once_and_a_kink_not_at_all():
 def test_a_negative_radius_is_refused():
     with pytest.raises(InvalidInput):
         count([Piecewise.constant(0)], -1)
+
+
+def test_a_jump_that_floats_put_on_the_ball_is_left_out_of_it():
+    utilities = [Piecewise([0, Fraction(1, 2**55), 1], [0, 1])] * 100
+    assert regret.play(utilities, 1).guarantee().jumping == 0
+
+
+def test_numbers_past_the_range_of_floats_are_counted():
+    instances = [Knapsack([3 * 10**400, 2 * 10**400], [4, 1], 4)] * 3
+    assert fast.jumps(instances).count(10**400) == 3

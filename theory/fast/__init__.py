@@ -23,4 +23,7 @@ def utility(instance: Knapsack, domain: Sequence[Scalar] = UNIT_INTERVAL) -> Pie
 
 def jumps(instances: Sequence[Knapsack], domain: Sequence[Scalar] = UNIT_INTERVAL) -> Jumps:
     """Where greedy's utilities jump. Its counts are exact."""
-    return JumpTable(instances, domain).jumps
+    try:
+        return JumpTable(instances, domain).jumps
+    except OverflowError:
+        return Jumps.of(list(map(Sweeper(domain).utility, instances)))
