@@ -20,7 +20,7 @@ def exactly(pair):
 
 def test_floats_prove_the_ties_of_small_integers_and_no_others():
     ranked = sorted(PAIRS, key=lambda pair: crossing(pair, 0.0)[0])
-    neighbours = [*zip(ranked, ranked[1:], strict=False), *zip(ranked, ranked[3:], strict=False)]
+    neighbours = [pair for gap in (1, 3) for pair in zip(ranked, ranked[gap:], strict=False)]
     ties = [exactly(a) == exactly(b) for a, b in neighbours]
     assert [same_crossing(a, b) for a, b in neighbours] == ties
     assert 100 < sum(ties) < len(ties) - 100
