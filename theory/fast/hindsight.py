@@ -122,11 +122,18 @@ def _gains_in_threads(table: JumpTable, sizes: Any, slope: float) -> Any:
     def stretch(start: int, stop: int) -> Any:
         past = np.bincount(edge_of[:start], sizes[:start], len(table.widths)).astype(np.float64)
         now = slice(start, stop)
-        return _gains(table.widths, past, edge_of[now], round_of[now], sizes[now], slope)
+        nodes = _aligned_nodes(2 * len(past))
+        return _gains(nodes, table.widths, past, edge_of[now], round_of[now], sizes[now], slope)
 
     starts = np.searchsorted(round_of, firsts.astype(np.int64))
     with ThreadPoolExecutor(threads) as pool:
         return np.concatenate(list(pool.map(stretch, starts, starts[1:])))
+
+
+def _aligned_nodes(count: int) -> Any:
+    """Siblings share a cache line. NumPy also asks for huge pages, which Numba does not."""
+    raw = np.empty((count + 2) * _NODE.itemsize, np.uint8)
+    return raw[-raw.ctypes.data % 64 :][: count * _NODE.itemsize].view(_NODE)
 
 
 def _total_error(table: JumpTable, sizes: Any, variation: float, depth: int) -> float:
@@ -175,10 +182,11 @@ class _Sampler:
 
 
 @compiled
-def _gains(widths: Any, past: Any, edge_of: Any, round_of: Any, sizes: Any, slope: float) -> Any:
+def _gains(
+    nodes: Any, widths: Any, past: Any, edge_of: Any, round_of: Any, sizes: Any, slope: float
+) -> Any:
     """For each jump, its size times the probability, in its round, of playing to its right."""
     pieces = len(widths)
-    nodes = np.empty(2 * pieces, _NODE)
     # The deepest leaves are the leftmost, so the leaves in order start part of the way along.
     deepest = 1
     while deepest < pieces:

@@ -42,14 +42,19 @@ class JumpTable:
         if not len(instances):
             raise InvalidInput("there are no rounds")
         self.instances, self._sweeper = instances, Sweeper(domain)
-        summaries, events = bytearray(), bytearray()  # these grow in place, unlike arrays
-        for more_summaries, more_events in self._sweep(progress):
-            summaries += more_summaries.data
-            events += more_events.data
-        self.summaries, self.events = (
-            np.frombuffer(summaries, SUMMARY),
-            np.frombuffer(events, EVENT),
-        )
+        self.summaries, self.events = np.empty(len(instances), SUMMARY), np.empty(0, EVENT)
+        rounds = found = 0
+        for summaries, events in self._sweep(progress):
+            rounds = _append(self.summaries, rounds, summaries)
+            if (needed := found + len(events)) > len(self.events):
+                # Room for a quarter more than the rounds so far foretell. Unused pages are free.
+                earlier = self.events[:found]
+                self.events = np.empty(
+                    min(5 * needed * len(instances) // (4 * rounds), 64 * needed), EVENT
+                )
+                _append(self.events, 0, earlier)
+            found = _append(self.events, found, events)
+        self.events = self.events[:found]
         self._order()
 
     def measure(self, piece: int) -> None:
@@ -135,6 +140,12 @@ class _Edges(Sequence[Number]):
 
     def __getitem__(self, index: Any) -> Any:
         return self._edge(int(index))
+
+
+def _append(records: Records, used: int, more: Records) -> int:
+    """Copies as bytes, which is several times faster than field by field. Returns the new count."""
+    records[used : used + len(more)].view(np.uint8)[:] = more.view(np.uint8)
+    return used + len(more)
 
 
 def _clusters(positions: Any, errors: Any) -> Iterator[list[int]]:

@@ -15,8 +15,8 @@ FAULTS = [
         "fast.widths-ignored",
         "The compiled learner gives every piece the same weight at the start.",
         "theory.fast.hindsight",
-        old="_gains(table.widths,",
-        new="_gains(np.ones_like(table.widths),",
+        old="_gains(nodes, table.widths,",
+        new="_gains(nodes, np.ones_like(table.widths),",
         suspects=("differential.fast.regret",),
     ),
     Fault(
