@@ -1,11 +1,11 @@
 """Greedy knapsack from instances to regret, against Hedge on a grid and against the reference."""
 
-import resource
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -96,7 +96,9 @@ def _short_and_long() -> tuple[float, float, float]:
         _a_round(partial(fast.play, uniform(rounds, 20, 10)), rounds, 2)
         for rounds in (ROUNDS, 10 * ROUNDS)
     )
-    return short, long, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    # Unlike `ru_maxrss`, Linux's high-water mark does not start from that of the parent.
+    _, _, rest = Path("/proc/self/status").read_text().partition("VmHWM:")
+    return short, long, int(rest.split()[0]) * 1024 / 1e6
 
 
 def _exact_round(before: int = 1000, timed: int = 20) -> Row:

@@ -138,7 +138,7 @@ class Rounds:
         """The utility of each round at one parameter."""
         if not self.in_floats:
             return np.array([float(ball(u(rho))) for u in self.utilities])
-        jumps, sizes = self.table.jumps, self.table.events["jump"]
+        jumps, sizes = self.table.jumps, self.table.sizes
         passed = sizes * (jumps.edge_of < bisect_right(jumps.edges, rho))
         firsts: Floats = self.table.summaries["first"]
         return firsts + np.bincount(jumps.round_of, passed, self.count)

@@ -40,7 +40,7 @@ def test_a_long_run_agrees_with_plain_arrays(rate):
     chances, wanted = table.widths.copy(), 0.0
     for t, first in enumerate(table.summaries["first"]):
         own = table.jumps.round_of == t
-        steps = np.bincount(table.jumps.edge_of[own], table.events["jump"][own], len(chances))
+        steps = np.bincount(table.jumps.edge_of[own], table.sizes[own], len(chances))
         utility = first + steps.cumsum()
         wanted += chances @ utility
         chances *= np.exp(rate * (utility - utility.max()))

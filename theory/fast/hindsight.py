@@ -29,7 +29,7 @@ from theory.weights import rate_and_scale
 
 _NODE = np.dtype([(name, np.float64) for name in ("jump", "top", "mass", "share")])
 _CHEAP_WIDTHS = 32  # this many are measured exactly even if they need not be
-_MOST_TREES = 4  # each takes 64 bytes a piece
+_TREE_BYTES = 180_000_000  # for the trees of all threads, unless one alone is larger
 
 
 def play(
@@ -54,7 +54,7 @@ def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> regret
         regret.default_rate(rounds) if rate is None else rate,
         regret.default_scale(0, summaries["high"].max()) if scale is None else scale,
     )
-    sizes = np.ascontiguousarray(table.events["jump"])
+    sizes = table.sizes
     slope, variation = float_slope(rate, scale), float(np.abs(sizes).sum())
     depth = len(table.widths).bit_length()
     total_error = _total_error(table, sizes, variation, depth)
@@ -116,11 +116,13 @@ def _settle_widths(table: JumpTable, sizes: Any, slope: float) -> float:
 def _gains_in_threads(table: JumpTable, sizes: Any, slope: float) -> Any:
     """Each thread plays a stretch of the rounds, from the weights that the earlier ones leave."""
     edge_of, round_of = table.jumps.edge_of, table.jumps.round_of
-    threads = min(THREADS, _MOST_TREES, 1 + len(sizes) // 20_000)
+    trees = _TREE_BYTES // (2 * _NODE.itemsize * len(table.widths))
+    threads = max(1, min(THREADS, trees, 1 + len(sizes) // 20_000))
     firsts = np.linspace(0, len(table.summaries), threads + 1)
 
     def stretch(start: int, stop: int) -> Any:
-        past = np.bincount(edge_of[:start], sizes[:start], len(table.widths)).astype(np.float64)
+        past = np.bincount(edge_of[:start], sizes[:start], len(table.widths))
+        past = past.astype(np.float64, copy=False)  # the sum of no jumps is of integers
         now = slice(start, stop)
         nodes = _aligned_nodes(2 * len(past))
         return _gains(nodes, table.widths, past, edge_of[now], round_of[now], sizes[now], slope)

@@ -28,7 +28,7 @@ lean(segments.climb)
 
 def best_segments(table: JumpTable, most: int) -> tuple[segments.Comparator, float]:
     """The best comparator over the exact pieces, and a bound on the error of its total."""
-    sizes, rounds = np.ascontiguousarray(table.events["jump"]), len(table.summaries)
+    sizes, rounds = table.sizes, len(table.summaries)
     lead, found = segments.search(table.jumps, sizes, rounds, most, _climb)
     firsts, level_errors = table.summaries["first"], float(table.summaries["error"].sum())
     size = float(np.abs(sizes).sum() + firsts.sum())
@@ -46,7 +46,7 @@ def play(
     Raises OverflowError if floats cannot be trusted.
     """
     jumps, summaries, widths = table.jumps, table.summaries, table.widths
-    sizes, rounds = np.ascontiguousarray(table.events["jump"]), len(summaries)
+    sizes, rounds = table.sizes, len(summaries)
     counts, variation = np.bincount(jumps.round_of, minlength=rounds), float(np.abs(sizes).sum())
     spreads = summaries["high"] - summaries["low"]
     level_error = float(((counts + 1) * (2 * summaries["error"] + 4 * ROUNDING * spreads)).sum())

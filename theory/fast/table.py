@@ -21,15 +21,15 @@ from theory.knapsack import Knapsack
 from theory.layers import Progress
 from theory.numbers import Number
 from theory.piecewise import UNIT_INTERVAL, Piecewise
+from theory.sweep import END, START
 
 _ITEMS_A_CHUNK = 50_000
-_NO_EVENT = -1
 
 
 class JumpTable:
-    """`events` has every jump, by round and then by position, and `summaries` every round.
+    """`sizes` has every jump, by round and then by position, and `summaries` every round.
 
-    `jumps` places the events among the distinct edges. `widths` has the pieces between those
+    `jumps` places them among the distinct edges. `widths` has the pieces between those
     edges, with absolute errors of at most `width_errors`, beside their own rounding.
     """
 
@@ -42,20 +42,8 @@ class JumpTable:
         if not len(instances):
             raise InvalidInput("there are no rounds")
         self.instances, self._sweeper = instances, Sweeper(domain)
-        self.summaries, self.events = np.empty(len(instances), SUMMARY), np.empty(0, EVENT)
-        rounds = found = 0
-        for summaries, events in self._sweep(progress):
-            rounds = _append(self.summaries, rounds, summaries)
-            if (needed := found + len(events)) > len(self.events):
-                # Room for a quarter more than the rounds so far foretell. Unused pages are free.
-                earlier = self.events[:found]
-                self.events = np.empty(
-                    min(5 * needed * len(instances) // (4 * rounds), 64 * needed), EVENT
-                )
-                _append(self.events, 0, earlier)
-            found = _append(self.events, found, events)
-        self.events = self.events[:found]
-        self._order()
+        self.summaries = np.empty(len(instances), SUMMARY)
+        self._order(*self._grouped(self._events(progress)))
 
     def measure(self, piece: int) -> None:
         """Replaces the width of a piece by one that comes from its exact edges."""
@@ -87,53 +75,79 @@ class JumpTable:
                     progress(len(chunk))
                     yield summaries, events
 
-    def _order(self) -> None:
-        events, (lo, lo_error, hi, hi_error) = self.events, self._sweeper.ends
-        group_of, leaders = _group_equals(events, np.argsort(events["position"]))
-        # The ends of the domain stand first and last, as two more groups.
-        leaders = np.concatenate([[_NO_EVENT], leaders, [_NO_EVENT]])
-        positions = np.concatenate([[lo], events["position"][leaders[1:-1]], [hi]])
-        errors = np.concatenate([[lo_error], events["error"][leaders[1:-1]], [hi_error]])
-        exact = _Edges(self.instances, self._sweeper, events, leaders.copy())
+    def _events(self, progress: Progress) -> Records:
+        events, rounds, found = np.empty(0, EVENT), 0, 0
+        for summaries, more in self._sweep(progress):
+            rounds = _append(self.summaries, rounds, summaries)
+            if (needed := found + len(more)) > len(events):
+                # Room for a quarter more than the rounds so far foretell. Unused pages are free.
+                foretold = 5 * needed * len(self.instances) // (4 * rounds)
+                earlier, events = events[:found], np.empty(min(foretold, 64 * needed), EVENT)
+                _append(events, 0, earlier)
+            found = _append(events, found, more)
+        return events[:found]
 
-        starts_edge = np.ones(len(leaders), np.bool_)
-        place = np.arange(len(leaders))
+    def _grouped(self, events: Records) -> tuple[Any, ...]:
+        """All that is needed of the events, which are too large to keep.
+
+        That is each one's round and group, and each group's position, error and crossing. The ends
+        of the domain stand first and last, as two more groups.
+        """
+        self.sizes = events["jump"].copy()
+        group_of, leaders = _group_equals(events, np.argsort(events["position"]))
+        lo, lo_error, hi, hi_error = self._sweeper.ends
+
+        def column(field: str, first: Any, last: Any) -> Any:
+            return np.concatenate([[first], events[field][leaders], [last]], dtype=EVENT[field])
+
+        crossings = column("round", 0, 0), column("small", START, END), column("large", START, END)
+        places = column("position", lo, hi), column("error", lo_error, hi_error)
+        return events["round"].astype(np.int64), group_of, *places, np.stack(crossings, axis=1)
+
+    def _order(
+        self, round_of: Any, group_of: Any, positions: Any, errors: Any, crossings: Any
+    ) -> None:
+        """Puts the groups in their exact order, and merges those that are equal."""
+        exact = _Edges(self.instances, self._sweeper, crossings)
+        starts_edge = np.ones(len(positions), np.bool_)
+        place = np.arange(len(positions), dtype=np.int32)
         exact_widths = {}
         for cluster in _clusters(positions, errors):
+            # Sorting caches each exact edge under its old place, before the crossings move.
             ranked = sorted(cluster, key=exact.__getitem__)
-            place[ranked], leaders[cluster] = cluster, leaders[ranked]
+            place[ranked], crossings[cluster] = cluster, crossings[ranked]
             for at, group in zip(cluster, ranked, strict=True):
                 positions[at], errors[at] = rounded(exact[group])
             for at, (before, group) in zip(cluster[1:], pairwise(ranked), strict=True):
                 starts_edge[at] = exact[before] != exact[group]
                 exact_widths[at - 1] = float(exact[group] - exact[before])
 
-        widths, width_errors = np.diff(positions), errors[:-1] + errors[1:]
-        widths[list(exact_widths)] = list(exact_widths.values())
-        width_errors[list(exact_widths)] = 0
-        self.widths, self.width_errors = widths[starts_edge[1:]], width_errors[starts_edge[1:]]
+        self.widths, self.width_errors = np.diff(positions), errors[:-1] + errors[1:]
+        self.widths[list(exact_widths)] = list(exact_widths.values())
+        self.width_errors[list(exact_widths)] = 0
+        if not starts_edge.all():
+            self.widths = self.widths[starts_edge[1:]]
+            self.width_errors = self.width_errors[starts_edge[1:]]
+            positions, crossings = positions[starts_edge], crossings[starts_edge]
+        group_of[:] = (np.cumsum(starts_edge, dtype=np.int32) - 1)[place][1:][group_of]
         self.jumps = Jumps(
-            _Edges(self.instances, self._sweeper, events, leaders[starts_edge]),
-            np.maximum.accumulate(positions[starts_edge]),
-            2 * float(errors.max() + np.spacing(max(abs(lo), abs(hi)))),
-            (np.cumsum(starts_edge) - 1)[place][group_of + 1],
-            events["round"].astype(np.int64),
+            _Edges(self.instances, self._sweeper, crossings),
+            np.maximum.accumulate(positions, out=positions),
+            2 * float(errors.max() + np.spacing(np.abs(positions[[0, -1]]).max())),
+            group_of,
+            round_of,
         )
 
 
 class _Edges(Sequence[Number]):
     """Exact edges, each worked out from its two items when it is first asked for."""
 
-    def __init__(
-        self, instances: Sequence[Knapsack], sweeper: Sweeper, events: Records, leaders: Any
-    ) -> None:
+    def __init__(self, instances: Sequence[Knapsack], sweeper: Sweeper, crossings: Any) -> None:
         def edge(index: int) -> Number:
-            if leaders[index] == _NO_EVENT:
-                return sweeper.domain[index != 0]
-            _, t, small, large, *_ = events[leaders[index]].item()
+            t, small, large = crossings[index].tolist()
             return sweeper.moment(instances[t], small, large)
 
-        self._edge, self._length = cache(edge), len(leaders)
+        self._edge, self._length = cache(edge), len(crossings)
 
     def __len__(self) -> int:
         return self._length
