@@ -55,10 +55,6 @@ class Pool(Protocol):
         """
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 @dataclass
 class _Worker(Generic[Task]):
     task: Task

@@ -13,13 +13,13 @@ import operator
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import numpy as np
-from flint import arb, ctx
+from flint import arb
 
 from checks.catalogue import claims_in
 from checks.declaration import Claim
@@ -30,7 +30,6 @@ from theory.tracing.functions import BY_NAME
 from theory.tracing.tape import active
 
 _EXACT = (int, Fraction, numbers.Real)
-_ARB_FUNCTIONS = "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc gamma lgamma"
 _CLOSE = 1e-9
 
 # The first comparison of a twin that floats decided narrowly, since this was last cleared.
@@ -115,15 +114,10 @@ def _log(x: Any, base: Any = None) -> Any:
     return numbers.log(x) if base is None else numbers.log(x) / numbers.log(base)
 
 
-def _enclosing(name: str) -> Callable[[Any], numbers.Real]:
-    """Arb's function of this name, on exact numbers."""
-    return lambda x: numbers.enclosed(lambda: getattr(numbers.ball(x, ctx.prec), name)())
-
-
 _OPERATIONS = {"_exact_literal": Fraction, "_exact_Div": _divide, "_exact_Pow": _power}
 _MATH = ModuleType("math")
 vars(_MATH).update(
-    vars(math) | {name: _enclosing(name) for name in _ARB_FUNCTIONS.split()},
+    vars(math) | {name: partial(numbers.special, name) for name in numbers.SPECIAL},
     e=numbers.exp(1),
     exp=numbers.exp,
     expm1=lambda x: numbers.exp(x) - 1,

@@ -21,6 +21,10 @@ from theory.balls import MAX_BITS, START_BITS, ball_power, precision, rational_b
 from theory.errors import InvalidInput, Undecided
 
 ZERO, ONE = Fraction(0), Fraction(1)
+SPECIAL = (
+    "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh",
+    "erf", "erfc", "gamma", "lgamma",
+)  # fmt: skip
 
 
 class Real:
@@ -194,6 +198,11 @@ def log_ratio(a: Number, b: Number) -> Number:
 def enclosed(enclosure: Callable[[], arb]) -> Real:
     """The number that `enclosure` encloses ever more tightly as Arb's precision rises."""
     return Real("enclosed", enclosure)
+
+
+def special(name: str, x: Scalar) -> Real:
+    """One of the `SPECIAL` functions of x. Algebra knows nothing of them, so a tie is undecided."""
+    return enclosed(lambda: getattr(ball(x, ctx.prec), name)())
 
 
 def build(op: str, *args: Number) -> Number:

@@ -27,11 +27,12 @@ from checks import Claim, Profile
 from checks.catalogue import load_claims
 from checks.evaluation import evaluate
 from checks.hunting.hunter import Hunter
-from checks.pool import Heartbeat, Lost, ProcessPool, available_cores
+from checks.pool import Heartbeat, Lost, ProcessPool
 from checks.search import Stop, search_settings
 from checks.unrounded import unrounded
 from checks.verification import warm_hypothesis
 from theory import Undecided
+from theory.cores import available_cores
 
 CAP, SEEDS = 3.0, range(10)
 _FILE = Path(false_claims.__file__)

@@ -9,9 +9,10 @@ import argparse
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from theory.errors import InvalidInput, Undecided
 
@@ -35,7 +36,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every terminal has ρ
     sys.set_int_max_str_digits(0)  # the readers have their own limit
-    args = _parser().parse_args(argv)
+    given = sys.argv[1:] if argv is None else argv
+    # Argparse takes -1/2 and -1e3 for options, unless they start with a space.
+    words = (re.sub(r"^-[\d.]+[/eE][-+]?\d+$", r" \g<0>", word) for word in given)
+    args = _parser().parse_args(list(words))
     try:
         code: int = args.run(args)
         sys.stdout.flush()
@@ -58,6 +62,12 @@ def _fail(message: str, code: int) -> int:
     return code
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One line, without the usage of every option before it."""
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
 class _Version(argparse.Action):
     """Like argparse's own, but looks the version up only when it is asked for."""
 
@@ -70,7 +80,7 @@ class _Version(argparse.Action):
 
 def _parser() -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="dispersion",
         description="Exact, property-based verification of the theory of online algorithm design.",
         epilog=_EPILOG,

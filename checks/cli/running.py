@@ -50,8 +50,9 @@ def prepare(
 ) -> Iterator[tuple[list[Claim], Settings, Pool]]:
     """The chosen claims, and all that it takes to verify them, or to hunt each for `seconds`."""
     from checks.catalogue import load_claims, select
-    from checks.pool import ProcessPool, available_cores
+    from checks.pool import ProcessPool
     from checks.results import Settings
+    from theory.cores import available_cores
 
     catalogue = load_claims(args.claims, args.learner)
     claims, profile = select(catalogue, args.ids), Profile(args.profile)

@@ -119,6 +119,12 @@ def test_bad_input_exits_2_and_names_the_cause(command, words, cause):
     code, out, err = command(*words)
     assert (code, out) == (2, "")
     assert cause in err
+    assert err.count("\n") == 1
+
+
+def test_a_negative_fraction_is_a_number_and_not_an_option(answer):
+    pieces = answer("pieces", ORDERS, "--domain", "-1e1", "-1/2")["instances"][0]["pieces"]
+    assert (pieces[0]["lo"], pieces[-1]["hi"]) == ("-10", "-0.5")
 
 
 @pytest.mark.parametrize("words", [["--help"], ["pieces", str(ORDERS)]])

@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -11,13 +10,14 @@ import numba
 from numba.extending import overload, register_jitable
 
 from theory import sweep, tree
+from theory.cores import available_cores
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Code that allocates nothing needs no reference counts, which would cost more than its arithmetic.
 LEAN = {"_nrt": False, "error_model": "numpy"}
 ROUNDING = 2.0**-53
-THREADS = os.cpu_count() or 1
+THREADS = available_cores()
 
 # Numba checks a cached function against its own file only, so the name carries the other files.
 _SHARED = ("sweep.py", "tree.py", "affine.py", "segments.py", "learners/rules.py")

@@ -10,16 +10,12 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from flint import ctx
-
 from theory import numbers
 from theory.tracing import forms
 from theory.tracing.forms import Form
 from theory.tracing.polynomials import Unfollowable
 from theory.tracing.tape import active
 from theory.tracing.values import FINITE, Ratio, Symbolic, apply, form_of, lift, ratio
-
-_WITHOUT_RHO = "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc gamma lgamma"
 
 
 def _unary(operation: Callable[[Form], Form], plain: Callable[[Any], Any]) -> Callable[..., Any]:
@@ -35,7 +31,7 @@ def _enclose(name: str, form: Form) -> Form:
     if (x := form.value) is None:
         raise Unfollowable(f"math.{name} of a value that depends on ρ")
     getattr(math, name)(float(x))  # raises outside the function's domain
-    value = numbers.enclosed(lambda: getattr(numbers.ball(x, ctx.prec), name)())
+    value = numbers.special(name, x)
     near = numbers.ball(value)
     return forms.constant(numbers.exact(float(near)) if near.is_integer() else value)
 
@@ -144,7 +140,7 @@ BY_NAME: dict[str, Callable[..., Any]] = {
     "isinf": lambda x: type(x) not in FINITE and math.isinf(x),
     "isnan": lambda x: type(x) not in FINITE and math.isnan(x),
     "isfinite": lambda x: type(x) in FINITE or math.isfinite(x),
-    **{name: _unary(partial(_enclose, name), getattr(math, name)) for name in _WITHOUT_RHO.split()},
+    **{name: _unary(partial(_enclose, name), getattr(math, name)) for name in numbers.SPECIAL},
 }
 
 STAND_INS: dict[Any, Callable[..., Any]] = {getattr(math, k): f for k, f in BY_NAME.items()} | {
