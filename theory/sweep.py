@@ -104,10 +104,14 @@ def next_swap(items: Items, judge: Judge) -> tuple[int, int]:
     p = q = END
     while True:
         doubt = rescore(items, judge, p, q)
-        lead, i, j = largest_lead(items)
+        lead, i, j, threatened = largest_lead(items, doubt)
         if not lead > doubt:
             break
         p, q = i, j
+    if p == END and not threatened:
+        return NEVER, NEVER
+    if threatened == 1 and (i, j) == (p, q) and level_with(items, q, doubt) == 2:
+        return p, q  # no other pair is near
 
     # No pair has clearly crossed by now. Ask about every pair that is too close to call.
     reached = p != END
@@ -125,16 +129,30 @@ def next_swap(items: Items, judge: Judge) -> tuple[int, int]:
     return (p, q) if reached else (NEVER, NEVER)
 
 
-def largest_lead(items: Items) -> tuple[float, int, int]:
-    """The most by which an unpacked item outscores a larger packed one, and the two items."""
+def largest_lead(items: Items, doubt: float) -> tuple[float, int, int, int]:
+    """The most by which an unpacked item outscores a larger packed one, and the two items.
+
+    Only threatened items count, which are not clearly ahead of all such rivals. Last comes their
+    number.
+    """
     scores, packed = items.scores, items.packed
     lead = rival_score = _MINUS_INFINITY
-    rival = smaller = larger = 0
+    rival = smaller = larger = threatened = 0
     for item in range(len(scores)):
         margin = rival_score - scores[item]
         if packed[item]:
-            if margin > lead:
-                lead, smaller, larger = margin, rival, item
+            if margin >= -doubt:
+                threatened += 1
+                if margin > lead:
+                    lead, smaller, larger = margin, rival, item
         elif margin < 0:
             rival_score, rival = scores[item], item
-    return lead, smaller, larger
+    return lead, smaller, larger, threatened
+
+
+def level_with(items: Items, item: int, doubt: float) -> int:
+    """How many scores are too close to this item's to call, its own included."""
+    scores, level = items.scores, 0
+    for other in range(len(scores)):
+        level += abs(scores[other] - scores[item]) <= doubt
+    return level

@@ -46,7 +46,7 @@ def inlined(function: Function) -> Function:
 
 
 overload(tree.exponential, jit_options=LEAN, strict=False)(lambda x: lambda x: math.exp(x))
-for _name in ("rescore", "reorder", "pack", "next_swap", "largest_lead"):
+for _name in ("rescore", "reorder", "pack", "next_swap", "largest_lead", "level_with"):
     inlined(getattr(sweep, _name))
 for _name in (
     "make_leaf",

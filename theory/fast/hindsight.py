@@ -145,8 +145,8 @@ def _total_error(table: JumpTable, sizes: Any, variation: float, depth: int) -> 
     if not level_errors.any() and variation < 2.0**53:
         return 0.0  # whole numbers throughout
     edge_of = table.jumps.edge_of
-    repeats = np.bincount(edge_of)[edge_of]
-    return float(2 * level_errors.sum() + ROUNDING * (np.abs(sizes) * (repeats + 3 * depth)).sum())
+    roundings = np.bincount(edge_of, np.abs(sizes)) * (np.bincount(edge_of) + 3 * depth)
+    return float(2 * level_errors.sum() + ROUNDING * roundings.sum())
 
 
 def _best_pieces(table: JumpTable, totals: Any, error: float) -> tuple[int, int]:

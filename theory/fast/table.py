@@ -94,15 +94,14 @@ class JumpTable:
         of the domain stand first and last, as two more groups.
         """
         self.sizes = events["jump"].copy()
-        group_of, leaders = _group_equals(events, np.argsort(events["position"]))
-        lo, lo_error, hi, hi_error = self._sweeper.ends
-
-        def column(field: str, first: Any, last: Any) -> Any:
-            return np.concatenate([[first], events[field][leaders], [last]], dtype=EVENT[field])
-
-        crossings = column("round", 0, 0), column("small", START, END), column("large", START, END)
-        places = column("position", lo, hi), column("error", lo_error, hi_error)
-        return events["round"].astype(np.int64), group_of, *places, np.stack(crossings, axis=1)
+        size = len(events) + 2
+        positions, errors, crossings = np.empty(size), np.empty(size), np.empty((size, 3), np.int32)
+        by_position = np.argsort(events["position"])
+        group_of, last = _group_equals(events, by_position, positions, errors, crossings)
+        positions[0], errors[0], positions[last], errors[last] = self._sweeper.ends
+        crossings[0], crossings[last] = (0, START, START), (0, END, END)
+        used = (column[: last + 1] for column in (positions, errors, crossings))
+        return events["round"].astype(np.int64), group_of, *used
 
     def _order(
         self, round_of: Any, group_of: Any, positions: Any, errors: Any, crossings: Any
@@ -129,7 +128,7 @@ class JumpTable:
             self.widths = self.widths[starts_edge[1:]]
             self.width_errors = self.width_errors[starts_edge[1:]]
             positions, crossings = positions[starts_edge], crossings[starts_edge]
-        group_of[:] = (np.cumsum(starts_edge, dtype=np.int32) - 1)[place][1:][group_of]
+        group_of[:] = (np.cumsum(starts_edge, dtype=np.int32) - 1)[place][group_of]
         self.jumps = Jumps(
             _Edges(self.instances, self._sweeper, crossings),
             np.maximum.accumulate(positions, out=positions),
@@ -173,21 +172,26 @@ def _clusters(positions: Any, errors: Any) -> Iterator[list[int]]:
 
 
 @compiled
-def _group_equals(events: Any, by_position: Any) -> tuple[Any, Any]:
-    """Groups events that floats prove to coincide. Returns each one's group, and their leaders."""
-    group_of, leaders = np.empty_like(by_position), np.empty_like(by_position)
-    groups = 0
+def _group_equals(
+    events: Any, by_position: Any, positions: Any, errors: Any, crossings: Any
+) -> tuple[Any, int]:
+    """Groups events that floats prove to coincide, and describes each group, from number 1 on.
+
+    Returns each event's group, and the first number that is still free.
+    """
+    group_of, leaders = np.empty_like(by_position), np.empty(len(positions), np.int32)
+    free = 1
     for index in by_position:
-        event = events[index]
-        group_of[index] = groups
-        for group in range(groups - 1, max(-1, groups - 17), -1):
-            leader = events[leaders[group]]
-            if leader.position != event.position:
+        event, own = events[index], free
+        for group in range(free - 1, max(0, free - 17), -1):
+            if positions[group] != event.position:
                 break
-            if coincide(leader, event):
-                group_of[index] = group
+            if coincide(events[leaders[group]], event):
+                own = group
                 break
-        if group_of[index] == groups:
-            leaders[groups] = index
-            groups += 1
-    return group_of, leaders[:groups]
+        group_of[index] = own
+        if own == free:
+            leaders[own], positions[own], errors[own] = index, event.position, event.error
+            crossings[own] = event.round, event.small, event.large
+            free += 1
+    return group_of, free
