@@ -96,7 +96,10 @@ def expected_payoff(rounds: Sequence[Sequence[Piece]], rate: Number) -> Number:
     """Exp3-SET's expected total over every sequence of draws, given the cells of each round.
 
     A sequence less likely than about 10^−12 earns nothing from there on, so this is a lower bound.
+    It is exact if no cell has a loss, which is the only case in which the regret bound is zero.
     """
+    if all(q.value == 1 for cells in rounds for q in cells):
+        return Fraction(len(rounds))
     domain = rounds[0][0].lo, rounds[0][-1].hi
     paths: list[tuple[list[Piece], Number]] = [([], ONE)]
     earned: list[Number] = [-_AGREEMENT]  # no enclosure could settle a regret of exactly zero
