@@ -13,13 +13,14 @@ from hypothesis import strategies as st
 
 from checks import Outcome, all_of, claim, equal, holds
 from checks.strategies.knapsack import knapsacks
-from checks.strategies.rounds import domains
+from checks.strategies.rounds import crowds, domains, ladders
 from checks.strategies.sequences import radii, rates, step_sequences
 from theory import reference, regret
 from theory.dispersion import Jumps
+from theory.errors import InvalidInput
 from theory.knapsack import Knapsack, critical_value, greedy, utility
 from theory.numbers import Number
-from theory.piecewise import Piecewise
+from theory.piecewise import UNIT_INTERVAL, Piecewise
 from theory.reference import Steps, rational
 from theory.rounding import between
 from theory.weights import ExponentialWeights
@@ -79,6 +80,21 @@ def pieces(instance: Knapsack, domain: tuple[Fraction, Fraction], stop: bool) ->
         equal(list(found.values), second.values, "levels"),
         (_agree(a, b, "an edge") for a, b in zip(found.edges, second.edges, strict=False)),
     )
+
+
+@claim(
+    "differential.utility.crowded",
+    {"instance": ladders() | crowds(max_items=18).map(lambda rounds: rounds[0])},
+    cases=(30, 150, 3000),
+    place=PLACE,
+)
+def crowded(instance: Knapsack) -> Outcome:
+    """They also find the same pieces among more items, where one swap changes much of the packing,
+    and where many swap at once."""
+    try:
+        return all_of(pieces(instance, UNIT_INTERVAL, False))
+    except InvalidInput as refusal:  # the instance is sound, so the pieces are at fault
+        return holds(False, f"the pieces form a function: {refusal}")
 
 
 @claim(

@@ -3,6 +3,7 @@
 Each claim imports the fast layer itself, since listing the claims should not load Numba.
 """
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
@@ -42,15 +43,15 @@ _USEFUL = Fraction(1, 10**4)
 
 
 def within(found: Number | float, truth: Number | float, error: Any, label: str) -> Outcome:
-    gap, allowed = exact(found) - exact(truth), exact(error) + _TIE
-    inside = -allowed <= gap <= allowed
+    allowed, finite = exact(error) + _TIE, not isinstance(found, float) or math.isfinite(found)
+    inside = finite and -allowed <= exact(found) - exact(truth) <= allowed
     return holds(inside, f"{label} is within its error", fast=found, exact=truth, error=error)
 
 
 @claim(
     "differential.fast.utility",
     {"instance": hard_instances(), "domain": domains()},
-    cases=(50, 250, 4000),
+    cases=(80, 500, 8000),
     place=PLACE,
 )
 def pieces(instance: Knapsack, domain: Interval) -> Outcome:
@@ -62,7 +63,7 @@ def pieces(instance: Knapsack, domain: Interval) -> Outcome:
     return all_of(equal(fast.utility(x, domain), utility(x, domain), "pieces", x=x) for x in given)
 
 
-@claim("differential.fast.jumps", SEQUENCES, cases=(40, 200, 3000), place=PLACE)
+@claim("differential.fast.jumps", SEQUENCES, cases=(50, 300, 4000), place=PLACE)
 def jumps(instances: Sequence[Knapsack], form: Form, domain: Interval) -> Outcome:
     """The fast layer orders the jumps of different rounds exactly, also when they coincide or lie
     closer than a float can tell. So it finds the same count(ε)."""

@@ -35,7 +35,7 @@ def _allowance(utilities: Sequence[Piecewise]) -> Number:
 @claim(
     "differential.learner.regret",
     {**_RUNS, "as_function": st.integers(0, 255)},
-    cases=(25, 150, 3000),
+    cases=(30, 250, 4000),
     place=PLACE,
 )
 def regret(

@@ -17,7 +17,7 @@ from theory.piecewise import UNIT_INTERVAL
 
 # Value and size ratios p and q, for a crossing at ln p / ln q. Their powers cross there too.
 _CROSSINGS = ((2, 4), (2, 3), (3, 5), (2, 8), (4, 8), (1, 2), (2, 2))
-_MISSES = (ZERO, ZERO, *(Fraction(s, 2**bits) for bits in (100, 48, 44, 30) for s in (1, -1)))
+_MISSES = (ZERO, ZERO, *(Fraction(s, 2**bits) for bits in (100, 52, 48, 44, 30) for s in (1, -1)))
 _SEEDS = st.integers(0, 2**32)
 
 
@@ -73,6 +73,23 @@ def crowds(draw: st.DrawFn, *, max_rounds: int = 1, max_items: int = 40) -> list
     ]
 
 
+@st.composite
+def ladders(draw: st.DrawFn) -> Knapsack:
+    """Several runs of items, large and small, that each tie at one ρ, or miss it by a hair.
+
+    So when two items swap there, those that compete for the room behind them are tied too.
+    """
+    random, (p, q) = np.random.default_rng(draw(_SEEDS)), draw(st.sampled_from(_CROSSINGS[:3]))
+    miss = draw(st.sampled_from(_MISSES[:6]))
+    spare = draw(st.sampled_from((Fraction(1, 2), ZERO)))
+    values, sizes = [], []
+    for value in random.choice((1, 5, 7, 11, 13), draw(st.integers(2, 5)), replace=False).tolist():
+        size = int(random.integers(1, 8))
+        values += [value * p**rung * (1 + miss * int(random.integers(2))) for rung in range(3)]
+        sizes += [size * q**rung for rung in range(3)]
+    return Knapsack(values, sizes, int(random.integers(max(sizes), sum(sizes))) + spare)
+
+
 def duel(value: Fraction, size: int, *, rises: bool, unit: Fraction = Fraction(1)) -> Knapsack:
     """One large item against small ones, so that the only jump is at ln value / ln size.
 
@@ -98,6 +115,14 @@ def collisions(draw: st.DrawFn) -> list[Knapsack]:
 
 
 @st.composite
+def scatters(draw: st.DrawFn) -> list[Knapsack]:
+    """Rounds in tenths that jump at one point. As floats they scatter within an ulp or two."""
+    random, (p, q) = np.random.default_rng(draw(_SEEDS)), draw(st.sampled_from(((3, 5), (3, 7))))
+    feet = random.integers(1, 100, (draw(st.integers(2, 16)), 2)).astype(object) * Fraction(1, 10)
+    return [Knapsack([v, p * v], [s, q * s], q * s) for v, s in feet]
+
+
+@st.composite
 def slivers(draw: st.DrawFn) -> list[Knapsack]:
     """Rounds that rise at a point and fall just after it: the best piece is 1e-9 to 1e-30 wide."""
     p, q = draw(st.sampled_from(_CROSSINGS[:5]))
@@ -110,7 +135,7 @@ def slivers(draw: st.DrawFn) -> list[Knapsack]:
 def ridges(draw: st.DrawFn) -> list[Knapsack]:
     """Rounds that rise and fall in turn, so that pieces far apart tie for the best, or nearly."""
     unit, first = draw(st.sampled_from((Fraction(1), Fraction(1, 10)))), draw(st.integers(3, 6))
-    misses = draw(st.lists(st.sampled_from(_MISSES[:6]), min_size=2, max_size=6))
+    misses = draw(st.lists(st.sampled_from(_MISSES[:8]), min_size=2, max_size=6))
     return [
         duel(Fraction(2), first + t, rises=t % 2 == 1, unit=unit * (1 + miss))
         for t, miss in enumerate(misses)
@@ -125,17 +150,28 @@ def tight_fits(draw: st.DrawFn) -> Knapsack:
     return Knapsack(range(1, len(sizes) + 1), sizes, sum(sizes) - draw(st.booleans()))
 
 
+@st.composite
+def even_trades(draw: st.DrawFn) -> Knapsack:
+    """One large item against small ones of the same total in tenths, which floats just miss."""
+    small = [Fraction(k, 10) for k in draw(st.lists(st.integers(1, 30), min_size=2, max_size=5))]
+    return Knapsack([sum(small), *small], [40, *[1] * len(small)], 40)
+
+
 def hard_instances() -> st.SearchStrategy[Knapsack]:
-    """Single instances: `knapsacks`, `crowds` of more items, or `tight_fits`."""
-    return knapsacks() | crowds().map(lambda rounds: rounds[0]) | tight_fits()
+    """Single instances: `knapsacks`, or one of the kinds above."""
+    crowd = crowds().map(lambda rounds: rounds[0])
+    return st.one_of(knapsacks(), crowd, ladders(), tight_fits(), even_trades())
 
 
 def hard_sequences() -> st.SearchStrategy[list[Knapsack]]:
-    """Short sequences of each of the kinds above."""
-    return st.one_of(
-        collisions(),
-        slivers(),
+    """Short sequences of each of the kinds above. Those that defeat twofold floats come most."""
+    kinds = (
+        *[collisions()] * 3,
+        *[slivers()] * 2,
+        scatters(),
         ridges(),
+        st.lists(even_trades(), min_size=1, max_size=6),
         crowds(max_rounds=12, max_items=8),
         st.lists(knapsacks(max_items=6), min_size=1, max_size=4),
     )
+    return st.sampled_from(kinds).flatmap(lambda kind: kind)

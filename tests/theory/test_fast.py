@@ -19,7 +19,8 @@ from theory import (
     smoothed,
     utility,
 )
-from theory.fast import hindsight, table
+from theory.fast import gains, table
+from theory.knapsack import critical_values, greedy
 
 UNIT = Fraction(0), Fraction(1)
 
@@ -31,7 +32,7 @@ def agree(instances, rate=1, domain=UNIT):
 
 
 def test_chunks_and_threads_give_what_one_round_at_a_time_gives(monkeypatch):
-    monkeypatch.setattr(hindsight, "THREADS", 3)
+    monkeypatch.setattr(gains, "_JUMPS_A_TASK", 3000)
     batch, learner, done = smoothed(20_000, 20, 10, seed=0), Learner(0.5, scale=10), []
     outcome = fast.play(batch, 0.5, 10, progress=done.append)
     for instance in batch:
@@ -78,6 +79,40 @@ def test_values_and_sizes_of_any_magnitude(unit):
 def test_domains_that_end_on_a_crossing_or_have_any_length(domain):
     instances = [duel(Fraction(2), size, rises=size == 3) for size in (3, 4, 5)]
     assert agree(instances * 2, domain=domain)
+
+
+@pytest.mark.parametrize("domain", [(0, 1e308), (-1e308, 1e308)])
+def test_scores_that_overflow_decide_nothing(domain):
+    instance = Knapsack([1, 3, 2], [100, 200, 150], 200)
+    assert utility(instance, domain).values == fast.utility(instance, domain).values == (3, 2, 1)
+
+
+def test_a_swap_that_lets_in_more_items_than_are_picked_one_by_one():
+    values = [9000, 60, *np.linspace(1, 20, 70).tolist(), 700.5]
+    instance = Knapsack(values, [200, 1, *[2] * 70, 90], 200)
+    found = fast.utility(instance)
+    assert found == utility(instance)
+    assert found == Piecewise.from_candidates(
+        lambda rho: greedy(instance, rho), critical_values(instance), UNIT
+    )
+    assert len(found.breakpoints) > 0
+
+
+@pytest.mark.parametrize("step", [0.1, 0.5])
+def test_floats_rounded_to_a_step_need_no_round_redone(monkeypatch, step):
+    values, sizes = np.random.default_rng(0).integers(1, 9, (2, 120, 10)) * step
+    batch = KnapsackBatch(values, sizes, 20 * step)
+    monkeypatch.setattr("theory.fast.rounds.ExactSweep", None)
+    assert differential_fast.jumps(batch, Form.FRACTIONS, UNIT).holds
+    assert agree(batch)
+
+
+def test_the_online_tree_orders_edges_that_share_a_float_by_itself(monkeypatch):
+    rounds = [Knapsack([k / 10, 3 * k / 10], [1, 30], 30) for k in range(1, 40)]
+    edges = fast.jumps(rounds).edges
+    assert len(edges) > 2 * len({float(edges[i]) for i in range(len(edges))})
+    monkeypatch.setattr("theory.fast.growing.GrowingTree.place_exactly", None)
+    assert agree(rounds, rate=5)
 
 
 def test_a_long_sequence_falls_back_to_the_exact_layer():

@@ -1,6 +1,7 @@
 """Numba's settings for the fast layer, and the exact layer's functions that it compiles too."""
 
 import hashlib
+import inspect
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -46,18 +47,9 @@ def inlined(function: Function) -> Function:
 
 
 overload(tree.exponential, jit_options=LEAN, strict=False)(lambda x: lambda x: math.exp(x))
-for _name in ("rescore", "reorder", "pack", "next_swap", "largest_lead", "level_with"):
-    inlined(getattr(sweep, _name))
-for _name in (
-    "make_leaf",
-    "find",
-    "split",
-    "add_jump",
-    "probability_from",
-    "rebalance",
-    "rotate",
-    "adopt",
-):
+for _name, _function in inspect.getmembers(sweep, inspect.isfunction):
+    if _function.__module__ == sweep.__name__:
+        (lean if _name == "sweep" else inlined)(_function)
+for _name in ("make_leaf", "split", "add_jump", "probability_from", "rebalance", "rotate", "adopt"):
     lean(getattr(tree, _name))
-lean(sweep.sweep)
 inlined(tree.join)

@@ -7,12 +7,15 @@ floats stand for the true numbers; when it is zero they are the true numbers.
 import math
 
 from theory.fast.compiling import ROUNDING, lean
+from theory.fast.twofold import excess, log_ratio, two_product
 
 Pair = tuple[float, float, float, float]
+Located = tuple[float, float]  # a number, and a bound on its error
 
 # Two quotients of differences, two logarithms good to an ulp, and a division: 9 roundings.
 CROSSING_ERROR = 16 * ROUNDING
-# Within this range, no product below overflows or underflows.
+TWOFOLD_ERROR = 2.0**-96
+# Within this range, no product of two overflows or underflows.
 SMALLEST, LARGEST = 2.0**-300, 2.0**300
 
 
@@ -20,15 +23,34 @@ SMALLEST, LARGEST = 2.0**-300, 2.0**300
 def crossing(pair: Pair, noise: float) -> tuple[float, float]:
     """ln(v_j / v_i) / ln(s_j / s_i) and a bound on its error, which is zero if it is exact."""
     small_value, large_value, small_size, large_size = pair
+    if small_value == large_value:
+        return 0.0, 0.0
+    if not noise and same_ratio(small_value, large_value, small_size, large_size):
+        return 1.0, 0.0
     rise = math.log1p(abs(large_value - small_value) / min(small_value, large_value))
     run = math.log1p((large_size - small_size) / small_size)
     rho = math.copysign(rise / run, large_value - small_value)
-    if noise and rho:
+    if noise:
         error = CROSSING_ERROR * abs(rho) + 4 * noise * (1 + abs(rho)) / run
         return rho, error if run > 8 * noise else math.inf
-    if abs(rho - 1) < 1e-9 and same_ratio(small_value, large_value, small_size, large_size):
-        return 1.0, 0.0
     return rho, CROSSING_ERROR * abs(rho)
+
+
+@lean
+def sharpened(pair: Pair, rho: float, error: float) -> tuple[float, float]:
+    """What a pair's crossing lacks as a float, and the error then left. NaNs add nothing."""
+    if not error or math.isnan(pair[0]):
+        return 0.0, error
+    rise, run = log_ratio(pair[1], pair[0]), log_ratio(pair[3], pair[2])
+    return excess(rise, run, rho), TWOFOLD_ERROR * abs(rho)
+
+
+@lean
+def distance(a: Pair, at_a: Located, b: Pair, at_b: Located) -> Located:
+    """How far the crossing of b lies past that of a, even if their floats are the same."""
+    a_tail, a_error = sharpened(a, at_a[0], at_a[1])
+    b_tail, b_error = sharpened(b, at_b[0], at_b[1])
+    return (at_b[0] - at_a[0]) + (b_tail - a_tail), 2 * (a_error + b_error)
 
 
 @lean
@@ -46,14 +68,11 @@ def same_crossing(a: Pair, b: Pair) -> bool:
 
 @lean
 def _exponent(a: float, b: float, c: float, d: float) -> float:
-    """The small rational r with (a / b)^r = c / d for whole numbers, or NaN if none is proved."""
-    for x in (a, b, c, d):
-        if not (x < 2.0**53 and x == math.floor(x)):
-            return math.nan
-    if a == b:
-        return math.nan
+    """The small rational r with (a / b)^r = c / d, or NaN if none is proved."""
     a, b = _lowest_terms(a, b)
     c, d = _lowest_terms(c, d)
+    if a == b or math.isnan(a + c):
+        return math.nan
     near = math.log(c / d) / math.log1p((a - b) / b)
     if near < 0:
         c, d = d, c
@@ -66,6 +85,13 @@ def _exponent(a: float, b: float, c: float, d: float) -> float:
 
 @lean
 def _lowest_terms(a: float, b: float) -> tuple[float, float]:
+    """Coprime whole numbers below 2^53 in this ratio, or NaNs."""
+    if not a + b < math.inf:
+        return math.nan, math.nan
+    shift = 53 - math.frexp(max(a, b))[1]
+    a, b = math.ldexp(a, shift), math.ldexp(b, shift)
+    if a != math.floor(a) or b != math.floor(b):
+        return math.nan, math.nan
     divisor = math.gcd(int(a), int(b))
     return a / divisor, b / divisor
 
@@ -80,18 +106,4 @@ def _same_base(x: float, m: int, y: float, n: int) -> bool:
 @lean
 def same_ratio(a: float, b: float, c: float, d: float) -> bool:
     """Whether a / b = c / d exactly."""
-    return a * d == b * c and _product_error(a, d) == _product_error(b, c)
-
-
-@lean
-def _product_error(a: float, b: float) -> float:
-    """What rounding takes from a · b, exactly (Dekker's product)."""
-    a_high, b_high = _high_half(a), _high_half(b)
-    a_low, b_low = a - a_high, b - b_high
-    return ((a_high * b_high - a * b) + a_high * b_low + a_low * b_high) + a_low * b_low
-
-
-@lean
-def _high_half(x: float) -> float:
-    shifted = x * (2.0**27 + 1)
-    return shifted - (shifted - x)
+    return a * d == b * c and two_product(a, d)[1] == two_product(b, c)[1]

@@ -20,7 +20,7 @@ from theory.fast.chances import chance, density, node_chances
 from theory.fast.columns import float_round
 from theory.fast.compiling import ROUNDING, compiled, inlined
 from theory.fast.crossings import crossing
-from theory.fast.growing import GrowingTree, place
+from theory.fast.growing import GrowingTree, locate, place
 from theory.fast.judge import EVENT
 from theory.fast.rounds import rounded
 from theory.fast.trust import NARROWEST, trusted
@@ -180,8 +180,8 @@ def penalise(
     for side in range(2):
         cell[side].round, cell[side].large = t, side
     for side in range((highest if unplaced < 0 else unplaced) - 1, lowest - 1, -1):
-        around = tree.find(nodes, cell[side].position)[0]
-        leaves[side], cuts = place(nodes, cut_edges, cuts, around, cell[side], slope)
+        around, key = locate(nodes, cut_edges, cell[side])
+        leaves[side], cuts = place(nodes, cut_edges, cuts, around, key, cell[side], slope)
         if leaves[side] == tree.NONE:
             return side + 1, cuts, variation, rounding
     first = tree.NONE if lowest else int(leaves[0])

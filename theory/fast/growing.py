@@ -5,6 +5,7 @@ layer places any other, and measures the widths beside it. So cells keep their e
 close their edges are.
 """
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
@@ -14,7 +15,8 @@ from typing import Any
 import numpy as np
 
 from theory import tree
-from theory.fast.compiling import ROUNDING, compiled, lean
+from theory.fast.compiling import ROUNDING, compiled, inlined, lean
+from theory.fast.crossings import distance, same_crossing
 from theory.fast.judge import EVENT, WORST_POSITION, coincide
 from theory.fast.rounds import Records, rounded
 from theory.fast.trust import CLEARANCE, point_in
@@ -136,21 +138,56 @@ def cut(
 
 
 @lean
-def _is_clear(before: Any, after: Any) -> bool:
-    width = after.position - before.position
-    return bool(width > CLEARANCE * (before.error + after.error) and width > 1e-200)
+def _width(before: Any, after: Any) -> float:
+    """The signed distance between two edges, or NaN if it is not well clear of its error."""
+    width, error = after.position - before.position, before.error + after.error
+    if not abs(width) > CLEARANCE * error:
+        if coincide(before, after):
+            return 0.0
+        at_before, at_after = (before.position, before.error), (after.position, after.error)
+        width, error = distance(before.pair, at_before, after.pair, at_after)
+        if abs(width) <= error and same_crossing(before.pair, after.pair):
+            return 0.0
+    return float(width) if abs(width) > max(CLEARANCE * error, 1e-200) else math.nan
+
+
+@lean
+def locate(nodes: Any, edges: Any, event: Any) -> tuple[int, float]:
+    """The leaf that seems to hold an edge, and a key for the edge that lies within that leaf."""
+    leaf, ceiling = tree.ROOT, math.inf
+    while nodes[leaf].height:
+        first = right = nodes[leaf].right
+        lead = event.position - nodes[right].key
+        if abs(lead) <= 4 * event.error:
+            while nodes[first].height:
+                first = nodes[first].left
+            lead = _width(edges[nodes[first].lo], event)
+        leaf, ceiling = (nodes[leaf].left, nodes[right].key) if lead < 0 else (right, ceiling)
+    return leaf, min(max(event.position, nodes[leaf].key), ceiling)
 
 
 @lean
 def place(
-    nodes: Any, edges: Any, cuts: int, leaf: int, event: Any, slope: float
+    nodes: Any, edges: Any, cuts: int, leaf: int, key: float, event: Any, slope: float
 ) -> tuple[int, int]:
     """The leaf that starts at an edge in this leaf, or NONE if floats cannot tell, and the cuts."""
-    lo, hi = edges[nodes[leaf].lo], edges[nodes[leaf].hi]
-    if _is_clear(lo, event) and _is_clear(event, hi):
-        widths = event.position - lo.position, hi.position - event.position
-        return cut(nodes, edges, cuts + 1, leaf, event, event.position, widths, slope), cuts + 1
-    return leaf if coincide(lo, event) else tree.NONE, cuts
+    widths = _width(edges[nodes[leaf].lo], event), _width(event, edges[nodes[leaf].hi])
+    if widths[0] > 0 and widths[1] > 0:
+        return cut(nodes, edges, cuts + 1, leaf, event, key, widths, slope), cuts + 1
+    return leaf if widths[0] == 0 else tree.NONE, cuts
+
+
+@inlined
+def _fetch_paths(nodes: Any, events: Any, reached: Any) -> None:
+    """Walks towards all the edges abreast, so that their waits for memory overlap."""
+    reached[:], height = tree.ROOT, nodes[tree.ROOT].height
+    while height:
+        height = 0
+        for i, at in enumerate(reached):
+            if nodes[at].height:
+                left, right = nodes[at].left, nodes[at].right
+                height |= nodes[left].height | nodes[right].height
+                reached[i] = left + (right - left) * (events[i].position >= nodes[right].key)
 
 
 @compiled
@@ -159,9 +196,12 @@ def _add(
     slope: float,
 ) -> tuple[int, int, float, float, float]:  # fmt: skip
     """Stops early at an event that floats cannot place, and returns how many are still unplaced."""
+    if unplaced > 1:
+        _fetch_paths(nodes, events, leaves[:unplaced])
     while unplaced:  # from the right, since a cut renumbers only the leaf on its left
         event = events[unplaced - 1]
-        leaf, cuts = place(nodes, edges, cuts, tree.find(nodes, event.position)[0], event, slope)
+        around, key = locate(nodes, edges, event)
+        leaf, cuts = place(nodes, edges, cuts, around, key, event, slope)
         if leaf == tree.NONE:
             return unplaced, cuts, 0.0, 0.0, 0.0
         unplaced -= 1

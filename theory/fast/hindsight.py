@@ -1,14 +1,9 @@
-"""Exponential weights over a whole sequence at once, in floats with an error bound.
-
-Every edge is known in advance, so the weight tree is a fixed heap: node i has the children 2i and
-2i + 1. Its sums are those of `theory.tree`.
-"""
+"""Exponential weights over a whole sequence at once, in floats with an error bound."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -18,18 +13,16 @@ from typing import Any
 import numpy as np
 
 from theory import layers, regret
-from theory.fast.compiling import ROUNDING, THREADS, compiled
+from theory.fast.compiling import ROUNDING
+from theory.fast.gains import expected_gains, weight_rounding
 from theory.fast.table import JumpTable
 from theory.fast.trust import CLEARANCE, NARROWEST, float_slope, point_in, trusted
 from theory.knapsack import Knapsack
 from theory.numbers import ZERO, Number, Scalar, exact
 from theory.piecewise import UNIT_INTERVAL
-from theory.tree import join
 from theory.weights import rate_and_scale
 
-_NODE = np.dtype([(name, np.float64) for name in ("jump", "top", "mass", "share")])
 _CHEAP_WIDTHS = 32  # this many are measured exactly even if they need not be
-_TREE_BYTES = 180_000_000  # for the trees of all threads, unless one alone is larger
 
 
 def play(
@@ -56,21 +49,25 @@ def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> regret
     )
     sizes = table.sizes
     slope, variation = float_slope(rate, scale), float(np.abs(sizes).sum())
-    depth = len(table.widths).bit_length()
-    total_error = _total_error(table, sizes, variation, depth)
+    spread = float((summaries["high"] - summaries["low"] + 4 * summaries["error"]).max())
+    # For each edge, the sizes of its jumps, added up without their signs.
+    swings = np.bincount(edge_of, np.abs(sizes), len(table.widths))
+    total_error = _total_error(table, swings, variation)
     precise = total_error <= 2.0**-26 * variation and table.widths.min() >= NARROWEST
     if not (precise and trusted(slope, total_error, variation)):
         raise OverflowError("floats cannot hold these weights")
-    width_error = _settle_widths(table, sizes, slope)
+    width_error = _settle_widths(table, swings, slope)
 
     # Totals are measured from the first piece.
     round_of = table.jumps.round_of
-    gains = _gains_in_threads(table, sizes, slope)
+    gains = expected_gains(table.jumps, sizes, table.widths, slope, spread)
     totals = np.bincount(edge_of, sizes, len(table.widths)).cumsum()
     drift = ROUNDING * np.abs(totals).sum() if total_error else 0.0
     first, last = _best_pieces(table, totals, total_error + drift)
     lead = float(sizes[edge_of <= first].sum())
-    weight_error = width_error + 4 * slope * total_error + 64 * depth * ROUNDING
+    weight_error = (
+        width_error + 4 * slope * total_error + weight_rounding(len(sizes), slope, spread)
+    )
     return regret.Outcome(
         rounds=rounds,
         rate=rate,
@@ -80,7 +77,7 @@ def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> regret
         best=(table.jumps.edges[first], table.jumps.edges[last + 1]),
         best_total=end_totals[0] + lead,
         end_totals=end_totals,
-        spread=exact((summaries["high"] - summaries["low"] + 4 * summaries["error"]).max()),
+        spread=exact(spread),
         jumps=table.jumps,
         draw=_Sampler(table, totals, slope),
         landscape=lambda: (
@@ -94,14 +91,14 @@ def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> regret
     )
 
 
-def _settle_widths(table: JumpTable, sizes: Any, slope: float) -> float:
+def _settle_widths(table: JumpTable, swings: Any, slope: float) -> float:
     """Measures the widths that matter exactly, and bounds what the others add to any probability.
 
     A piece's error is set against its own width and its neighbours', whose weights differ from its
     own by no more than all the jumps between them allow. So a narrow piece seldom matters.
     """
     widths = table.widths
-    kept = np.exp(-slope * np.bincount(table.jumps.edge_of, np.abs(sizes), len(widths)))[1:]
+    kept = np.exp(-slope * swings[1:])
     support = widths + NARROWEST
     support[1:] += kept * widths[:-1]
     support[:-1] += kept * widths[1:]
@@ -113,40 +110,17 @@ def _settle_widths(table: JumpTable, sizes: Any, slope: float) -> float:
     return 6 * min(allowed, float(doubts.max()))  # each width is counted thrice, and is within half
 
 
-def _gains_in_threads(table: JumpTable, sizes: Any, slope: float) -> Any:
-    """Each thread plays a stretch of the rounds, from the weights that the earlier ones leave."""
-    edge_of, round_of = table.jumps.edge_of, table.jumps.round_of
-    trees = _TREE_BYTES // (2 * _NODE.itemsize * len(table.widths))
-    threads = max(1, min(THREADS, trees, 1 + len(sizes) // 20_000))
-    firsts = np.linspace(0, len(table.summaries), threads + 1)
+def _total_error(table: JumpTable, swings: Any, variation: float) -> float:
+    """Bounds the error of the total utility of any piece.
 
-    def stretch(start: int, stop: int) -> Any:
-        past = np.bincount(edge_of[:start], sizes[:start], len(table.widths))
-        past = past.astype(np.float64, copy=False)  # the sum of no jumps is of integers
-        now = slice(start, stop)
-        nodes = _aligned_nodes(2 * len(past))
-        return _gains(nodes, table.widths, past, edge_of[now], round_of[now], sizes[now], slope)
-
-    starts = np.searchsorted(round_of, firsts.astype(np.int64))
-    with ThreadPoolExecutor(threads) as pool:
-        return np.concatenate(list(pool.map(stretch, starts, starts[1:])))
-
-
-def _aligned_nodes(count: int) -> Any:
-    """Siblings share a cache line. NumPy also asks for huge pages, which Numba does not."""
-    raw = np.empty((count + 2) * _NODE.itemsize, np.uint8)
-    return raw[-raw.ctypes.data % 64 :][: count * _NODE.itemsize].view(_NODE)
-
-
-def _total_error(table: JumpTable, sizes: Any, variation: float, depth: int) -> float:
-    """Bounds the error of the total utility of any piece, as the tree adds it up."""
-    round_of = table.jumps.round_of
-    level_errors = table.summaries["error"][round_of[np.diff(round_of, prepend=-1) > 0]]
-    if not level_errors.any() and variation < 2.0**53:
+    A jump is rounded with the others at its edge, and thrice in each halving of the rounds.
+    """
+    round_of, errors = table.jumps.round_of, table.summaries["error"]
+    level_error = float(errors[np.bincount(round_of, minlength=len(errors)) > 0].sum())
+    if not level_error and variation < 2.0**53:
         return 0.0  # whole numbers throughout
-    edge_of = table.jumps.edge_of
-    roundings = np.bincount(edge_of, np.abs(sizes)) * (np.bincount(edge_of) + 3 * depth)
-    return float(2 * level_errors.sum() + ROUNDING * roundings.sum())
+    at_edges = float((swings * np.bincount(table.jumps.edge_of, minlength=len(swings))).sum())
+    return 2 * level_error + ROUNDING * (at_edges + 3 * len(errors).bit_length() * variation)
 
 
 def _best_pieces(table: JumpTable, totals: Any, error: float) -> tuple[int, int]:
@@ -181,47 +155,3 @@ class _Sampler:
         return point_in(
             lo, hi, jumps.error, random, lambda: (jumps.edges[piece], jumps.edges[piece + 1])
         )
-
-
-@compiled
-def _gains(
-    nodes: Any, widths: Any, past: Any, edge_of: Any, round_of: Any, sizes: Any, slope: float
-) -> Any:
-    """For each jump, its size times the probability, in its round, of playing to its right."""
-    pieces = len(widths)
-    # The deepest leaves are the leftmost, so the leaves in order start part of the way along.
-    deepest = 1
-    while deepest < pieces:
-        deepest *= 2
-    leaves = pieces + (edge_of + deepest - pieces) % pieces
-    for piece in range(pieces):
-        leaf = nodes[pieces + (piece + deepest - pieces) % pieces]
-        leaf.jump, leaf.top, leaf.mass = past[piece], past[piece], widths[piece]
-    for at in range(pieces - 1, 0, -1):
-        join(nodes[at], nodes[2 * at], nodes[2 * at + 1], slope)
-
-    gains = np.empty(len(sizes))
-    start = 0
-    while start < len(sizes):
-        stop = start
-        while stop < len(sizes) and round_of[stop] == round_of[start]:
-            probability, at = 1.0, leaves[stop]
-            while at > 1:
-                share = nodes[at >> 1].share
-                probability = probability * (1 - share) if at & 1 else 1 - share * (1 - probability)
-                at >>= 1
-            gains[stop] = sizes[stop] * probability
-            stop += 1
-        for event in range(start, stop):
-            at = leaves[event]
-            nodes[at].jump = nodes[at].top = nodes[at].jump + sizes[event]
-            # Where this path meets the next one, the next one takes over.
-            following = leaves[event + 1] if event + 1 < stop else 0
-            following = following * 2 if following < deepest <= at else following
-            while at > 1:
-                at, following = at >> 1, following >> 1
-                if at == following:
-                    break
-                join(nodes[at], nodes[2 * at], nodes[2 * at + 1], slope)
-        start = stop
-    return gains

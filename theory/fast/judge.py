@@ -14,7 +14,8 @@ from numba import types
 from numba.extending import overload_method
 
 from theory.fast.compiling import LEAN, inlined, lean
-from theory.fast.crossings import Pair, crossing, same_crossing
+from theory.fast.crossings import Pair, crossing, distance, same_crossing
+from theory.fast.twofold import two_sum
 from theory.sweep import END, START
 
 # JUMP: the utility changes by `jump` where item `small` overtakes item `large`.
@@ -34,6 +35,7 @@ SUMMARY = np.dtype(
     align=True,
 )
 WORST_POSITION = 2.0**-36  # no JUMP event has a larger error, relative to 1 + |position|
+_NO_PAIR = (math.nan,) * 4
 
 
 class FloatJudge(NamedTuple):
@@ -41,7 +43,8 @@ class FloatJudge(NamedTuple):
     sizes: Any
     places: Any  # where each item stands in the instance
     packed: Any
-    was_packed: Any  # empty unless TOGGLE events are wanted
+    was_packed: Any
+    toggles: bool  # whether TOGGLE events are wanted
     ends: tuple[float, float, float, float]  # START, its error, END, its error
     noise: float
     level_error: float  # relative
@@ -90,41 +93,72 @@ def compare(judge: FloatJudge, i: int, j: int, p: int, q: int) -> int:
     second, second_error = locate(judge, p, q)
     if abs(first - second) > first_error + second_error:
         return 1 if first > second else -1
-    proven = first_error + second_error == 0
-    if p >= 0 and not judge.noise:
-        proven = proven or same_crossing(_pair(judge, i, j), _pair(judge, p, q))
-    if not proven:
-        event = _log(judge, TIE, i, j)
-        event.p, event.q = (judge.places[p], judge.places[q]) if p >= 0 else (p, q)
-        judge.summary.guessed = True
+    return _compare_closely(judge, i, j, p, q) if first_error + second_error else 0
+
+
+@lean
+def _compare_closely(judge: FloatJudge, i: int, j: int, p: int, q: int) -> int:
+    if not judge.noise:
+        one, other = _pair(judge, i, j), _pair(judge, p, q) if p >= 0 else _NO_PAIR
+        if p >= 0 and same_crossing(one, other):
+            return 0
+        lead, error = distance(other, locate(judge, p, q), one, locate(judge, i, j))
+        if abs(lead) > error:
+            return 1 if lead > 0 else -1
+    event = _log(judge, TIE, i, j)
+    event.p, event.q = (judge.places[p], judge.places[q]) if p >= 0 else (p, q)
+    judge.summary.guessed = True
     return 0
 
 
 def record(judge: FloatJudge, p: int, q: int, utility: float, room: int) -> bool:
     summary = judge.summary
     jump, summary.last = utility - summary.last, utility
-    summary.error = max(summary.error, judge.level_error * utility)
+    summary.error += judge.level_error * max(0.0, utility - summary.high)
     summary.doubtful |= room < judge.slack
     if p == END:
         return False
     summary.packings = 1 if p == START else summary.packings + 1
+    summary.high = max(summary.high, utility)
     if p == START:
-        summary.first = summary.low = summary.high = utility
-    elif abs(jump) > 2 * summary.error:
-        summary.low, summary.high = min(summary.low, utility), max(summary.high, utility)
-        event = _log(judge, JUMP, p, q)
-        event.jump = jump
-        event.position, event.error = locate(judge, p, q)
-        for index, number in enumerate(_pair(judge, p, q)):
-            event.pair[index] = math.nan if judge.noise else number
-        summary.doubtful |= event.error > WORST_POSITION * (1 + abs(event.position))
+        summary.first = summary.low = utility
     else:
-        summary.doubtful |= summary.error > 0
-    for item in range(len(judge.was_packed)):
-        if judge.was_packed[item] != judge.packed[item]:
-            judge.was_packed[item] = judge.packed[item]
-            _log(judge, TOGGLE, item, item).jump = 1 if judge.packed[item] else -1
+        summary.low = min(summary.low, utility)
+        if summary.error and abs(jump) <= 2 * summary.error:
+            rough, jump = jump, _exact_jump(judge)
+            summary.error += abs(rough - jump)
+        if jump:
+            _log_jump(judge, p, q, jump)
+    if judge.toggles:
+        for item in range(len(judge.packed)):
+            if judge.was_packed[item] != judge.packed[item]:
+                _log(judge, TOGGLE, item, item).jump = 1 if judge.packed[item] else -1
+    for item in range(len(judge.packed)):
+        judge.was_packed[item] = judge.packed[item]
     return not summary.doubtful and judge.used[0] <= len(judge.events)
+
+
+@inlined
+def _log_jump(judge: FloatJudge, p: int, q: int, jump: float) -> None:
+    event = _log(judge, JUMP, p, q)
+    event.jump = jump
+    event.position, event.error = locate(judge, p, q)
+    for index, number in enumerate(_pair(judge, p, q)):
+        event.pair[index] = math.nan if judge.noise else number
+    judge.summary.doubtful |= event.error > WORST_POSITION * (1 + abs(event.position))
+
+
+@inlined
+def _exact_jump(judge: FloatJudge) -> float:
+    """The change in utility, rounded once, so that only no change at all gives zero."""
+    jump = lost = 0.0
+    for item in range(len(judge.packed)):
+        if judge.was_packed[item] != judge.packed[item]:
+            value = judge.values[item]
+            jump, rest = two_sum(jump, value if judge.packed[item] else -value)
+            lost, rest = two_sum(lost, rest)
+            judge.summary.doubtful |= rest != 0 or judge.noise != 0
+    return jump + lost
 
 
 def _attach(method: Any) -> None:
@@ -134,7 +168,7 @@ def _attach(method: Any) -> None:
     def choose(judge: Any, *arguments: Any) -> Any:
         return method if judge.instance_class is FloatJudge else None
 
-    options = LEAN | {"forceinline": method is locate}
+    options = LEAN | {"forceinline": method is not record}
     overload_method(types.NamedTuple, method.__name__, jit_options=options, strict=False)(choose)
 
 

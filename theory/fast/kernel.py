@@ -58,14 +58,14 @@ def sweep_rounds(
         _argsort(scores, order)
 
         level_error = 0.0 if whole and not header.noise else 2 * (len(given_values) + 1) * ROUNDING
-        packed, was_packed = flags[0, :n], flags[1, : n if toggles else 0]
+        packed, was_packed = flags[0, :n], flags[1, :n]
         was_packed[:] = False
         items = Items(
             own_values, units, capacity, log_values, log_sizes,
             value_bound, size_bound, order, scores, packed,
         )  # fmt: skip
         judge: Any = FloatJudge(
-            own_values, own_sizes, places, packed, was_packed, ends,
+            own_values, own_sizes, places, packed, was_packed, toggles, ends,
             header.noise, level_error, slack, t, summary, events, used,
         )  # fmt: skip
         sweep(items, judge)

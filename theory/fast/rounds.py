@@ -34,16 +34,18 @@ class Sweeper:
     def __init__(self, domain: Sequence[Any] = UNIT_INTERVAL) -> None:
         self.domain: Interval = interval(domain)
         self.ends = (*rounded(self.domain[0]), *rounded(self.domain[1]))
+        self._room = 1  # for events, as a multiple of the usual; it grows when they overflow
 
     def run(self, columns: Columns, toggles: bool = False) -> tuple[Records, Records]:
         """The summaries and events of the compiled sweep, not yet audited. Safe in a thread."""
-        summaries, room = np.empty(len(columns.headers), SUMMARY), 64 + len(columns.values) // 2
+        summaries = np.empty(len(columns.headers), SUMMARY)
         while True:
-            events = np.empty(room * (8 if toggles else 1), EVENT)
+            room = self._room
+            events = np.empty(room * (64 + len(columns.values) // 2) * (8 if toggles else 1), EVENT)
             used = sweep_rounds(*columns[:3], self.ends, toggles, summaries, events)
             if used <= len(events):
                 return summaries, events[:used]
-            room *= 4
+            self._room = 2 * room
 
     def audit(
         self, instances: Sequence[Knapsack], units: Any, summaries: Records, events: Records

@@ -146,9 +146,9 @@ def _update(
 ) -> tuple[int, int, float, float]:  # fmt: skip
     """Stops early at an event that floats cannot place, and returns how many are still unplaced."""
     for i in range(unplaced - 1, -1, -1):
-        around, before = tree.find(nodes, events[i].position)[0], cuts
+        (around, key), before = growing.locate(nodes, edges, events[i]), cuts
         density = affine.before_split(nodes, around)
-        leaves[i], cuts = growing.place(nodes, edges, cuts, around, events[i], 0.0)
+        leaves[i], cuts = growing.place(nodes, edges, cuts, around, key, events[i], 0.0)
         if leaves[i] == tree.NONE:
             return i + 1, cuts, 0.0, 0.0
         if cuts > before:

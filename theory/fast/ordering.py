@@ -1,0 +1,137 @@
+"""The exact order of many JUMP events: by floats, then by twofold floats, then by exact numbers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from theory.fast.compiling import compiled
+from theory.fast.crossings import same_crossing, sharpened
+from theory.fast.judge import coincide
+from theory.fast.rounds import Records
+from theory.fast.twofold import two_sum
+from theory.numbers import Number
+from theory.sweep import END, START
+
+_BATCH = 256
+
+
+class Ordering:
+    """Sorts events into groups that provably coincide, between the two ends of the domain.
+
+    Each group is within its error of its position plus its tail, and its crossing is the round and
+    the two items of one event. A gap lies between two neighbours. The events are not kept.
+    """
+
+    def __init__(self, events: Records, ends: tuple[float, float, float, float]) -> None:
+        size = len(events) + 2
+        columns: tuple[Any, ...] = np.empty(size), np.empty(size), np.empty((size, 3), np.int32)
+        leaders = np.zeros(size, np.int32)
+        self._group_of, last = _group(events, np.argsort(events["position"]), leaders, *columns)
+        self.positions, self._errors, self.crossings = (column[: last + 1] for column in columns)
+        self.positions[0], self._errors[0], self.positions[last], self._errors[last] = ends
+        self.crossings[0], self.crossings[last] = (0, START, START), (0, END, END)
+        self.error = 2 * float(self._errors.max() + np.spacing(max(abs(ends[0]), abs(ends[2]))))
+
+        self._group_at, self._tails = np.arange(last + 1, dtype=np.int32), np.zeros(last + 1)
+        self._open, self._closed = self._overlaps(), np.zeros(last, np.bool_)
+        crowded = np.flatnonzero(np.append(self._open, False) | np.append(False, self._open))
+        if len(crowded):
+            pairs, inner = np.full((len(crowded), 4), np.nan), (crowded > 0) & (crowded < last)
+            pairs[inner] = events["pair"][leaders[crowded[inner]]]
+            self._sharpen(crowded, pairs)
+
+    def settle(self, edges: Callable[[Any], Sequence[Number]]) -> tuple[Any, Any, Any]:
+        """Leaves one group for each distinct edge, given a way from crossings to exact edges.
+
+        Returns each event's edge, and the widths between the edges with their errors.
+        """
+        exact, exact_widths = edges(self.crossings), {}
+        for run in self._open_runs():
+            ranked = sorted(run, key=exact.__getitem__)
+            for gap, (before, after) in enumerate(pairwise(exact[at] for at in ranked), run.start):
+                self._closed[gap], exact_widths[gap] = before == after, float(after - before)
+            self._move(run, ranked)
+        widths = np.diff(self.positions) + np.diff(self._tails)
+        width_errors = self._errors[:-1] + self._errors[1:]
+        widths[list(exact_widths)] = list(exact_widths.values())
+        width_errors[list(exact_widths)] = 0
+
+        distinct = np.append(True, ~self._closed)
+        if self._closed.any():
+            widths, width_errors = widths[distinct[1:]], width_errors[distinct[1:]]
+            self.positions, self.crossings = self.positions[distinct], self.crossings[distinct]
+        np.maximum.accumulate(self.positions, out=self.positions)
+        edge_of_group = np.empty(len(distinct), np.int64)
+        edge_of_group[self._group_at] = np.cumsum(distinct, dtype=np.int32) - 1
+        return edge_of_group[self._group_of], widths, width_errors
+
+    def _overlaps(self) -> Any:
+        """The gaps across which floats do not settle the order."""
+        positions, reach = self.positions, 2 * self._errors
+        highest_before = np.maximum.accumulate(positions + reach)[:-1]
+        return highest_before >= np.minimum.accumulate((positions - reach)[::-1])[-2::-1]
+
+    def _sharpen(self, crowded: Any, pairs: Any) -> None:
+        """Sorts these groups as twofold floats. Their gaps are then clear, closed or still open."""
+        _sharpen_each(crowded, pairs, self.positions, self._tails, self._errors)
+        ranked = np.lexsort((self._tails[crowded], self.positions[crowded]))
+        self._move(crowded, crowded[ranked])
+        # The largest error in a crowd bounds how far any of its members is out of place.
+        gaps, apart = crowded[:-1], ~self._open[crowded[:-1]]
+        reach = np.maximum.reduceat(self._errors[crowded], np.flatnonzero(np.append(True, apart)))
+        widths = np.diff(self.positions[crowded]) + np.diff(self._tails[crowded])
+        self._open[gaps] = ~apart & (widths <= 4 * reach[np.cumsum(apart)])
+        self._closed[gaps] = _proven(self._open[gaps], pairs[ranked])
+
+    def _open_runs(self) -> Iterator[range]:
+        """The runs of groups with open gaps, unless all their gaps are proved to be closed."""
+        bounds = np.flatnonzero(np.diff(self._open, prepend=False, append=False)).reshape(-1, 2)
+        unproven = np.flatnonzero(self._open & ~self._closed)
+        for first, last in bounds[np.unique(np.searchsorted(bounds[:, 1], unproven))].tolist():
+            yield range(first, last + 1)
+
+    def _move(self, places: Any, sources: Any) -> None:
+        for column in (self.positions, self._tails, self._errors, self.crossings, self._group_at):
+            column[places] = column[sources]
+
+
+@compiled
+def _group(
+    events: Any, by_position: Any, leaders: Any, positions: Any, errors: Any, crossings: Any
+) -> tuple[Any, int]:
+    """Describes the groups from number 1 on. Returns each event's, and the first free number."""
+    group_of, free, batch = np.empty(len(events), np.int32), 1, np.empty(_BATCH, events.dtype)
+    for rank, index in enumerate(by_position):
+        if rank % _BATCH == 0:  # in a loop with no branch, many loads from memory wait at once
+            for ahead, coming in enumerate(by_position[rank : rank + _BATCH]):
+                batch[ahead] = events[coming]
+        event, own = batch[rank % _BATCH], free
+        for group in range(free - 1, max(0, free - 17), -1):
+            if positions[group] != event.position:
+                break
+            if coincide(events[leaders[group]], event):
+                own = group
+                break
+        group_of[index] = own
+        if own == free:
+            leaders[own], positions[own], errors[own] = index, event.position, event.error
+            crossings[own] = event.round, event.small, event.large
+            free += 1
+    return group_of, free
+
+
+@compiled
+def _sharpen_each(groups: Any, pairs: Any, positions: Any, tails: Any, errors: Any) -> None:
+    for i, group in enumerate(groups):
+        tail, errors[group] = sharpened(pairs[i], positions[group], errors[group])
+        positions[group], tails[group] = two_sum(positions[group], tail)
+
+
+@compiled
+def _proven(asked: Any, pairs: Any) -> Any:
+    """Whether each pair that is asked about provably crosses where the next one does."""
+    for i in range(len(asked)):
+        asked[i] = asked[i] and same_crossing(pairs[i], pairs[i + 1])
+    return asked
