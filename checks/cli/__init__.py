@@ -6,6 +6,8 @@ examples.
 """
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -36,6 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every terminal has ρ
     sys.set_int_max_str_digits(0)  # the readers have their own limit
+    # Imports and readers make many objects that last, so collecting early or at exit is wasted.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     given = sys.argv[1:] if argv is None else argv
     # Argparse takes -1/2 and -1e3 for options, unless they start with a space.
     words = (re.sub(r"^-[\d.]+[/eE][-+]?\d+$", r" \g<0>", word) for word in given)
