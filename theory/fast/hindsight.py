@@ -57,6 +57,7 @@ def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> regret
     if not (precise and trusted(slope, total_error, variation)):
         raise OverflowError("floats cannot hold these weights")
     width_error = _settle_widths(table, swings, slope)
+    del swings  # memory peaks next
 
     # Totals are measured from the first piece.
     round_of = table.jumps.round_of

@@ -1,4 +1,4 @@
-"""The exact order of many JUMP events: by floats, then by twofold floats, then by exact numbers."""
+"""The exact order of many crossings: by floats, then by twofold floats, then by exact numbers."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -8,46 +8,47 @@ import numpy as np
 
 from theory.fast.compiling import compiled
 from theory.fast.crossings import same_crossing, sharpened
-from theory.fast.judge import coincide
+from theory.fast.judge import EVENT, coincide
 from theory.fast.rounds import Records
 from theory.fast.twofold import two_sum
 from theory.numbers import Number
 from theory.sweep import END, START
 
+POINT = np.dtype([(name, EVENT[name]) for name in ("position", "error", "pair")])
 _BATCH = 256
 
 
 class Ordering:
-    """Sorts events into groups that provably coincide, between the two ends of the domain.
+    """Sorts points into groups that provably coincide, between the two ends of the domain.
 
-    Each group is within its error of its position plus its tail, and its crossing is the round and
-    the two items of one event. A gap lies between two neighbours. The events are not kept.
+    Each group is within its error of its position plus its tail. Its leader is the number of one
+    of its points, or START or END. A gap lies between two neighbours. The points are not kept.
     """
 
-    def __init__(self, events: Records, ends: tuple[float, float, float, float]) -> None:
-        size = len(events) + 2
-        columns: tuple[Any, ...] = np.empty(size), np.empty(size), np.empty((size, 3), np.int32)
-        leaders = np.zeros(size, np.int32)
-        self._group_of, last = _group(events, np.argsort(events["position"]), leaders, *columns)
-        self.positions, self._errors, self.crossings = (column[: last + 1] for column in columns)
+    def __init__(self, points: Records, ends: tuple[float, float, float, float]) -> None:
+        columns: Any = [
+            np.empty(len(points) + 2, kind) for kind in (np.float64, np.float64, np.int32)
+        ]
+        self._group_of, last = _group(points, np.argsort(points["position"]), *columns)
+        self.positions, self._errors, self.leaders = (column[: last + 1] for column in columns)
         self.positions[0], self._errors[0], self.positions[last], self._errors[last] = ends
-        self.crossings[0], self.crossings[last] = (0, START, START), (0, END, END)
+        self.leaders[0], self.leaders[last] = START, END
         self.error = 2 * float(self._errors.max() + np.spacing(max(abs(ends[0]), abs(ends[2]))))
 
+        self._open, self._closed = _overlaps(self.positions, self._errors), np.zeros(last, np.bool_)
         self._group_at, self._tails = np.arange(last + 1, dtype=np.int32), np.zeros(last + 1)
-        self._open, self._closed = self._overlaps(), np.zeros(last, np.bool_)
         crowded = np.flatnonzero(np.append(self._open, False) | np.append(False, self._open))
         if len(crowded):
             pairs, inner = np.full((len(crowded), 4), np.nan), (crowded > 0) & (crowded < last)
-            pairs[inner] = events["pair"][leaders[crowded[inner]]]
+            pairs[inner] = points["pair"][self.leaders[crowded[inner]]]
             self._sharpen(crowded, pairs)
 
     def settle(self, edges: Callable[[Any], Sequence[Number]]) -> tuple[Any, Any, Any]:
-        """Leaves one group for each distinct edge, given a way from crossings to exact edges.
+        """Leaves one group for each distinct edge, given a way from leaders to exact edges.
 
-        Returns each event's edge, and the widths between the edges with their errors.
+        Returns each point's edge, and the widths between the edges with their errors.
         """
-        exact, exact_widths = edges(self.crossings), {}
+        exact, exact_widths = edges(self.leaders), {}
         for run in self._open_runs():
             ranked = sorted(run, key=exact.__getitem__)
             for gap, (before, after) in enumerate(pairwise(exact[at] for at in ranked), run.start):
@@ -61,17 +62,11 @@ class Ordering:
         distinct = np.append(True, ~self._closed)
         if self._closed.any():
             widths, width_errors = widths[distinct[1:]], width_errors[distinct[1:]]
-            self.positions, self.crossings = self.positions[distinct], self.crossings[distinct]
+            self.positions, self.leaders = self.positions[distinct], self.leaders[distinct]
         np.maximum.accumulate(self.positions, out=self.positions)
         edge_of_group = np.empty(len(distinct), np.int64)
         edge_of_group[self._group_at] = np.cumsum(distinct, dtype=np.int32) - 1
         return edge_of_group[self._group_of], widths, width_errors
-
-    def _overlaps(self) -> Any:
-        """The gaps across which floats do not settle the order."""
-        positions, reach = self.positions, 2 * self._errors
-        highest_before = np.maximum.accumulate(positions + reach)[:-1]
-        return highest_before >= np.minimum.accumulate((positions - reach)[::-1])[-2::-1]
 
     def _sharpen(self, crowded: Any, pairs: Any) -> None:
         """Sorts these groups as twofold floats. Their gaps are then clear, closed or still open."""
@@ -93,33 +88,45 @@ class Ordering:
             yield range(first, last + 1)
 
     def _move(self, places: Any, sources: Any) -> None:
-        for column in (self.positions, self._tails, self._errors, self.crossings, self._group_at):
+        for column in (self.positions, self._tails, self._errors, self.leaders, self._group_at):
             column[places] = column[sources]
 
 
 @compiled
 def _group(
-    events: Any, by_position: Any, leaders: Any, positions: Any, errors: Any, crossings: Any
+    points: Any, by_position: Any, positions: Any, errors: Any, leaders: Any
 ) -> tuple[Any, int]:
-    """Describes the groups from number 1 on. Returns each event's, and the first free number."""
-    group_of, free, batch = np.empty(len(events), np.int32), 1, np.empty(_BATCH, events.dtype)
+    """Describes the groups from number 1 on. Returns each point's, and the first free number."""
+    group_of, free, batch = np.empty(len(points), np.int32), 1, np.empty(_BATCH, POINT)
     for rank, index in enumerate(by_position):
         if rank % _BATCH == 0:  # in a loop with no branch, many loads from memory wait at once
             for ahead, coming in enumerate(by_position[rank : rank + _BATCH]):
-                batch[ahead] = events[coming]
-        event, own = batch[rank % _BATCH], free
+                batch[ahead] = points[coming]
+        point, own = batch[rank % _BATCH], free
         for group in range(free - 1, max(0, free - 17), -1):
-            if positions[group] != event.position:
+            if positions[group] != point.position:
                 break
-            if coincide(events[leaders[group]], event):
+            if coincide(points[leaders[group]], point):
                 own = group
                 break
         group_of[index] = own
         if own == free:
-            leaders[own], positions[own], errors[own] = index, event.position, event.error
-            crossings[own] = event.round, event.small, event.large
+            leaders[own], positions[own], errors[own] = index, point.position, point.error
             free += 1
     return group_of, free
+
+
+@compiled
+def _overlaps(positions: Any, errors: Any) -> Any:
+    """Whether floats leave the order across each gap unsettled."""
+    highest_before, overlaps = np.empty(len(errors) - 1), np.empty(len(errors) - 1, np.bool_)
+    highest, lowest = -np.inf, np.inf
+    for gap in range(len(overlaps)):
+        highest_before[gap] = highest = max(highest, positions[gap] + 2 * errors[gap])
+    for gap in range(len(overlaps) - 1, -1, -1):
+        lowest = min(lowest, positions[gap + 1] - 2 * errors[gap + 1])
+        overlaps[gap] = highest_before[gap] >= lowest
+    return overlaps
 
 
 @compiled

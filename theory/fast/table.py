@@ -13,16 +13,19 @@ import numpy as np
 from theory.dispersion import Jumps
 from theory.errors import InvalidInput
 from theory.fast.columns import to_columns
-from theory.fast.compiling import THREADS
-from theory.fast.judge import EVENT, SUMMARY
-from theory.fast.ordering import Ordering
+from theory.fast.compiling import THREADS, compiled
+from theory.fast.judge import SUMMARY
+from theory.fast.ordering import POINT, Ordering
 from theory.fast.rounds import Records, Sweeper
 from theory.knapsack import Knapsack
 from theory.layers import Progress
 from theory.numbers import Number
 from theory.piecewise import UNIT_INTERVAL, Piecewise
+from theory.sweep import END, START
 
 _ITEMS_A_CHUNK = 50_000
+# A jump's size, its round, the two items that swap, and where they do.
+_COLUMNS: tuple[Any, ...] = (np.float64, np.int64, (np.int32, 2), POINT)
 
 
 class JumpTable:
@@ -42,13 +45,12 @@ class JumpTable:
             raise InvalidInput("there are no rounds")
         self.instances, self._sweeper = instances, Sweeper(domain)
         self.summaries = np.empty(len(instances), SUMMARY)
-        events = self._events(progress)
-        self.sizes, round_of = events["jump"].copy(), events["round"].astype(np.int64)
-        order = Ordering(events, self._sweeper.ends)
-        del events  # most of the memory
-        edges = partial(_Edges, instances, self._sweeper)
+        self.sizes, round_of, items, points = self._gather(progress)
+        order = Ordering(points, self._sweeper.ends)
+        del points  # most of the memory
+        edges = partial(_Edges, instances, self._sweeper, round_of, items)
         edge_of, self.widths, self.width_errors = order.settle(edges)
-        self.jumps = Jumps(edges(order.crossings), order.positions, order.error, edge_of, round_of)
+        self.jumps = Jumps(edges(order.leaders), order.positions, order.error, edge_of, round_of)
 
     def measure(self, piece: int) -> None:
         """Replaces the width of a piece by one that comes from its exact edges."""
@@ -64,44 +66,49 @@ class JumpTable:
         step = max(1, _ITEMS_A_CHUNK // (1 + len(self.instances[0])))
         starts = range(0, len(self.instances), step)
         threads = min(len(starts), THREADS)
-        running: deque[tuple[int, Any, Any, Future[tuple[Records, Records]]]] = deque()
+        running: deque[tuple[Any, Any, Future[tuple[Records, Records]]]] = deque()
         with ThreadPoolExecutor(threads) as pool:
             for start in starts:
                 chunk = self.instances[start : start + step]
                 columns = to_columns(chunk)
-                running.append(
-                    (start, chunk, columns.units, pool.submit(self._sweeper.run, columns))
-                )
+                running.append((chunk, columns.units, pool.submit(self._sweeper.run, columns)))
                 while len(running) > (2 * threads if start != starts[-1] else 0):
-                    first, chunk, units, future = running.popleft()
+                    chunk, units, future = running.popleft()
                     summaries, events = future.result()
                     events = self._sweeper.audit(chunk, units, summaries, events)
-                    events["round"] += first
                     progress(len(chunk))
                     yield summaries, events
 
-    def _events(self, progress: Progress) -> Records:
-        events, rounds, found = np.empty(0, EVENT), 0, 0
-        for summaries, more in self._sweep(progress):
-            rounds = _append(self.summaries, rounds, summaries)
-            if (needed := found + len(more)) > len(events):
+    def _gather(self, progress: Progress) -> list[Any]:
+        """The `_COLUMNS` of all the jumps."""
+        columns, rounds, found = [np.empty(0, kind) for kind in _COLUMNS], 0, 0
+        for summaries, events in self._sweep(progress):
+            first, rounds = rounds, rounds + len(summaries)
+            self.summaries[first:rounds].view(np.uint8)[:] = summaries.view(np.uint8)
+            if (needed := found + len(events)) > len(columns[0]):
                 # Room for a quarter more than the rounds so far foretell. Unused pages are free.
-                foretold = 5 * needed * len(self.instances) // (4 * rounds)
-                earlier, events = events[:found], np.empty(min(foretold, 64 * needed), EVENT)
-                _append(events, 0, earlier)
-            found = _append(events, found, more)
-        return events[:found]
+                room = min(5 * needed * len(self.instances) // (4 * rounds), 64 * needed)
+                for index, kind in enumerate(_COLUMNS):
+                    earlier, columns[index] = columns[index][:found], np.empty(room, kind)
+                    columns[index][:found] = earlier
+            _store(events, first, *(column[found:needed] for column in columns))
+            found = needed
+        return [column[:found] for column in columns]
 
 
 class _Edges(Sequence[Number]):
-    """Exact edges, each worked out from its two items when it is first asked for."""
+    """Exact edges, each worked out from the two items of its leader when it is first asked for."""
 
-    def __init__(self, instances: Sequence[Knapsack], sweeper: Sweeper, crossings: Any) -> None:
+    def __init__(
+        self, instances: Sequence[Knapsack], sweeper: Sweeper, round_of: Any, items: Any,
+        leaders: Any,
+    ) -> None:  # fmt: skip
         def edge(index: int) -> Number:
-            t, small, large = crossings[index].tolist()
-            return sweeper.moment(instances[t], small, large)
+            if (jump := int(leaders[index])) in (START, END):
+                return sweeper.domain[jump == END]
+            return sweeper.moment(instances[int(round_of[jump])], *items[jump].tolist())
 
-        self._edge, self._length = cache(edge), len(crossings)
+        self._edge, self._length = cache(edge), len(leaders)
 
     def __len__(self) -> int:
         return self._length
@@ -110,7 +117,14 @@ class _Edges(Sequence[Number]):
         return self._edge(int(index))
 
 
-def _append(records: Records, used: int, more: Records) -> int:
-    """Copies as bytes, which is several times faster than field by field. Returns the new count."""
-    records[used : used + len(more)].view(np.uint8)[:] = more.view(np.uint8)
-    return used + len(more)
+@compiled
+def _store(events: Any, first: int, sizes: Any, round_of: Any, items: Any, points: Any) -> None:
+    for i, event in enumerate(events):
+        sizes[i], round_of[i], items[i] = (
+            event.jump,
+            first + event.round,
+            (event.small, event.large),
+        )
+        points[i].position, points[i].error = event.position, event.error
+        for index in range(4):
+            points[i].pair[index] = event.pair[index]
