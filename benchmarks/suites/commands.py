@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.measuring import Row, seconds
-from benchmarks.suites.knapsack import ROUNDS, uniform
+from benchmarks.sources import uniform
+from benchmarks.suites.knapsack import ROUNDS
 
 _ROOT = Path(__file__).parents[2]
 _DISPERSION = "from checks.cli import main; exit(main())"

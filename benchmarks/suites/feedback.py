@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from benchmarks.measuring import Row, seconds
-from benchmarks.suites.knapsack import ROUNDS, SOURCES, uniform
+from benchmarks.sources import COMMON, uniform
+from benchmarks.suites.knapsack import ROUNDS
 from theory import BanditLearner, FixedShareLearner, Knapsack, Learner, SemiBanditLearner, fast
 from theory.fast import shifting
 from theory.fast.table import JumpTable
@@ -22,7 +23,7 @@ def rows() -> Iterator[Row]:
         _loop(kind, few)
     for work in (fast.play, partial(_play, SemiBanditLearner), _share, _comparator):
         work(few)
-    for source in SOURCES:
+    for source in COMMON:
         name = source.__name__.replace("_", "-")
         yield from _against_full(source(ROUNDS, 20, 10), f"{name}, n=20", _PARTIAL, 0.5)
         for rounds, capacity in ((2000, 10), (200, 1000)):

@@ -8,11 +8,10 @@ from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 
-import numpy as np
-
 import theory
 from benchmarks.baselines import hedge_on_grid
 from benchmarks.measuring import Row, seconds
+from benchmarks.sources import HELD_OUT, PROFILED, correlated, uniform
 from theory import Knapsack, KnapsackBatch, fast, reference
 from theory.regret import default_rate
 
@@ -20,43 +19,22 @@ ROUNDS = 100_000
 _GRID_ROUNDS = 2000  # every round costs the grid the same
 _MICROSECONDS = "µs a round"
 
-
-def uniform(rounds: int, items: int, capacity: int) -> KnapsackBatch:
-    return theory.smoothed(rounds, items, capacity, largest_size=10, seed=1)
-
-
-def whole(rounds: int, items: int, capacity: int) -> KnapsackBatch:
-    """Small integers, full of ties and exact fits."""
-    values, sizes = np.random.default_rng(2).integers(1, 11, (2, rounds, items))
-    return KnapsackBatch(values, sizes, capacity)
-
-
-def correlated(rounds: int, items: int, capacity: int) -> KnapsackBatch:
-    """Value grows with size, so that most pairs cross inside the domain."""
-    random = np.random.default_rng(3)
-    sizes = random.uniform(1, 10, (rounds, items))
-    return KnapsackBatch(sizes**0.5 * random.uniform(0.8, 1.2, sizes.shape), sizes, capacity)
-
-
-def heavy_tailed(rounds: int, items: int, capacity: int) -> KnapsackBatch:
-    values, sizes = np.random.default_rng(4).lognormal(1, 1, (2, rounds, items))
-    return KnapsackBatch(values, sizes, capacity)
-
-
-SOURCES = (uniform, whole, correlated, heavy_tailed)
+Source = Callable[[int, int, int], KnapsackBatch]
 
 
 def rows() -> Iterator[Row]:
     fast.play(uniform(100, 20, 10))  # compile
-    for source in SOURCES:
+    for source in (*PROFILED, *HELD_OUT):
         for items, capacity in ((20, 10), (50, 50)):
             batch = source(ROUNDS, items, capacity)
             ours = _a_round(partial(fast.play, batch), ROUNDS)
             work = f"instances to regret, {_name(source)}, n={items}, C={capacity}"
-            yield Row(work, _grid(batch), ours, _MICROSECONDS, 50)
-    yield from _long_run()
+            pieces = 1 + len(fast.jumps(batch[:_GRID_ROUNDS]).edge_of) / _GRID_ROUNDS
+            yield Row(work, _grid(batch), ours, _MICROSECONDS, 50, f"{pieces:.1f} pieces a round")
+    for source in (uniform, correlated):
+        yield from _long_run(source)
     _loop(uniform(100, 20, 10))
-    for source in SOURCES:
+    for source in (*PROFILED, *HELD_OUT):
         batch = source(ROUNDS, 20, 10)
         ours = _a_round(partial(_loop, batch), ROUNDS)
         work = f"`Knapsack`, `suggest` and `observe`, {_name(source)}, n=20"
@@ -64,7 +42,7 @@ def rows() -> Iterator[Row]:
     yield _exact_round()
 
 
-def _name(source: Callable[..., object]) -> str:
+def _name(source: Source) -> str:
     return source.__name__.replace("_", "-")
 
 
@@ -84,16 +62,17 @@ def _loop(batch: KnapsackBatch) -> None:
         learner.observe(Knapsack(values, sizes, capacity))
 
 
-def _long_run() -> Iterator[Row]:
+def _long_run(source: Source) -> Iterator[Row]:
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        short, long, megabytes = fresh.submit(_short_and_long).result()
-    yield Row("T = 1,000,000 against T = 100,000, n=20", short, long, _MICROSECONDS, 0.5)
+        short, long, megabytes = fresh.submit(_short_and_long, source).result()
+    work = f"T = 1,000,000 against T = 100,000, {_name(source)}, n=20"
+    yield Row(work, short, long, _MICROSECONDS, 0.5)
     yield Row("peak memory of that process, against 1 GB", 1000, megabytes, "MB", 1)
 
 
-def _short_and_long() -> tuple[float, float, float]:
+def _short_and_long(source: Source) -> tuple[float, float, float]:
     short, long = (
-        _a_round(partial(fast.play, uniform(rounds, 20, 10)), rounds, 2)
+        _a_round(partial(fast.play, source(rounds, 20, 10)), rounds, 2)
         for rounds in (ROUNDS, 10 * ROUNDS)
     )
     # Unlike `ru_maxrss`, Linux's high-water mark does not start from that of the parent.

@@ -59,6 +59,8 @@ def same_crossing(a: Pair, b: Pair) -> bool:
 
     They may have the same ratios, or cross at one rational, or be like ln 2/ln 3 and ln 4/ln 9.
     """
+    if a[0] == b[0] and a[1] == b[1] and a[2] == b[2] and a[3] == b[3]:
+        return True
     if same_ratio(a[0], a[1], b[0], b[1]) and same_ratio(a[2], a[3], b[2], b[3]):
         return True
     if _exponent(a[2], a[3], a[0], a[1]) == _exponent(b[2], b[3], b[0], b[1]):

@@ -25,7 +25,7 @@ from theory.fast.twofold import two_sum
 # raises the weights to its right.
 _CELL = np.dtype([("top", np.float64), ("mass", np.float64), ("jump", np.int32)])
 _BOTTOM = -1e300  # the top of the empty cell between two jumps at one edge
-_CALM = 300  # the most that a calm span adds to an exponent
+_CALM = 600  # the most that a calm span adds to an exponent; floats reach 709
 _JUMPS_A_TASK = 30_000
 
 

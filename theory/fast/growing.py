@@ -178,8 +178,8 @@ def place(
 
 
 @inlined
-def _fetch_paths(nodes: Any, events: Any, reached: Any) -> None:
-    """Walks towards all the edges abreast, so that their waits for memory overlap."""
+def _locate_abreast(nodes: Any, edges: Any, events: Any, reached: Any) -> None:
+    """Finds each event's leaf by floats alone, or NONE. The waits for memory overlap."""
     reached[:], height = tree.ROOT, nodes[tree.ROOT].height
     while height:
         height = 0
@@ -188,6 +188,9 @@ def _fetch_paths(nodes: Any, events: Any, reached: Any) -> None:
                 left, right = nodes[at].left, nodes[at].right
                 height |= nodes[left].height | nodes[right].height
                 reached[i] = left + (right - left) * (events[i].position >= nodes[right].key)
+    for i, at in enumerate(reached):
+        lo, hi = edges[nodes[at].lo].position, edges[nodes[at].hi].position
+        reached[i] = at if (lo <= events[i].position) & (events[i].position < hi) else tree.NONE
 
 
 @compiled
@@ -196,12 +199,14 @@ def _add(
     slope: float,
 ) -> tuple[int, int, float, float, float]:  # fmt: skip
     """Stops early at an event that floats cannot place, and returns how many are still unplaced."""
-    if unplaced > 1:
-        _fetch_paths(nodes, events, leaves[:unplaced])
+    _locate_abreast(nodes, edges, events, leaves[:unplaced])
     while unplaced:  # from the right, since a cut renumbers only the leaf on its left
-        event = events[unplaced - 1]
-        around, key = locate(nodes, edges, event)
-        leaf, cuts = place(nodes, edges, cuts, around, key, event, slope)
+        event, around, leaf = events[unplaced - 1], int(leaves[unplaced - 1]), tree.NONE
+        if around != tree.NONE and not nodes[around].height:
+            leaf, cuts = place(nodes, edges, cuts, around, event.position, event, slope)
+        if leaf == tree.NONE:
+            around, key = locate(nodes, edges, event)
+            leaf, cuts = place(nodes, edges, cuts, around, key, event, slope)
         if leaf == tree.NONE:
             return unplaced, cuts, 0.0, 0.0, 0.0
         unplaced -= 1
