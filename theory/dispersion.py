@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ from theory.numbers import ZERO, Number, Scalar, exact, log
 from theory.piecewise import Interval, Piecewise, common_domain, ranked
 
 Floats = NDArray[np.float64]
-Indices = NDArray[np.int64]
+Indices = NDArray[np.signedinteger[Any]]
 
 _HAIR = Fraction(1, 2**18)  # more than the relative error of a distance in floats
 

@@ -53,8 +53,13 @@ def test_a_cell_ends_where_the_packing_changes_even_if_the_utility_does_not():
 
 @pytest.mark.parametrize(
     "instances",
-    [theory.smoothed(3, 150, 150, largest_size=10, seed=4), whole_numbers(20, 60, 25)],
-    ids=["large", "tied"],
+    [
+        theory.smoothed(3, 150, 150, largest_size=10, seed=4),
+        theory.smoothed(2, 250, 600, largest_size=10, seed=5),
+        whole_numbers(20, 60, 25),
+        whole_numbers(2, 250, 600, top=40),
+    ],
+    ids=["large", "many packed", "tied", "large and tied"],
 )
 def test_floats_settle_most_cells_and_get_them_right(instances):
     weights, ends, settled = Exp3Set(UNIT_INTERVAL), Sweeper().ends, []

@@ -12,7 +12,7 @@ import numpy as np
 from theory.fast.compiling import ROUNDING, compiled, inlined, lean
 from theory.fast.crossings import LARGEST, SMALLEST, crossing, same_crossing
 from theory.fast.judge import WORST_POSITION
-from theory.fast.ranking import pack, sort
+from theory.fast.ranking import lowest_first, pack, sort
 from theory.sweep import END, START
 
 _ITEM = np.dtype(
@@ -22,6 +22,7 @@ _ITEM = np.dtype(
 # The crossing with a packed item. Its score is its position, negated on the way down.
 _MOMENT = np.dtype([("score", np.float64), ("error", np.float64), ("item", np.int64)])
 _SCORE_ERROR = 32 * ROUNDING
+_FEW = 64
 _DOUBT = -math.inf
 _WHOLE_LOGS = np.log(np.arange(1, 1025))
 
@@ -100,20 +101,25 @@ def _close_in(
     Returns a lower bound on sign × every other moment at which the packing could change.
     """
     rival, stale, rho, doubt = math.inf, True, 0.0, 0.0
-    seen[:] = -1
-    for at in left_out:
+    seen[:], exposed = -1, packed
+    for done, at in enumerate(left_out):
         if stale:
             rho, stale = edge.position, False
             doubt = _SCORE_ERROR * (1 + bounds[0] + abs(rho) * (1 + bounds[1]))
             doubt += 2 * edge.error * bounds[1]
             for other in packed:
                 items[other].score = items[other].log_value - rho * items[other].log_size
-            sort(items, packed)
+            if len(packed) > _FEW:  # sort only those that one of the items to come can reach
+                best = -math.inf
+                for coming in left_out[done:]:
+                    best = max(best, items[coming].log_value - rho * items[coming].log_size)
+                exposed = packed[: lowest_first(items, packed, best + doubt)]
+            sort(items, exposed)
         item = items[at]
         reach, wanted = item.log_value - rho * item.log_size + doubt, item.units - room
         if wanted <= slack:
             return _DOUBT
-        if items[packed[0]].score > reach:
+        if not len(exposed) or items[exposed[0]].score > reach:
             continue
         # Whole numbers repeat, and tie at an edge. An item's twin has nothing to add.
         slot = int(item.log_value * 7919 + item.log_size * 4507) & (len(seen) - 1)
@@ -121,7 +127,7 @@ def _close_in(
         if twin >= 0 and items[twin].value == item.value and items[twin].size == item.size:
             continue
         behind = freed = 0
-        for index in packed:
+        for index in exposed:
             other = items[index]
             if other.score > reach:
                 break

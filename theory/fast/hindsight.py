@@ -103,7 +103,7 @@ def _settle_widths(table: JumpTable, swings: Any, slope: float) -> float:
     support = widths + NARROWEST
     support[1:] += kept * widths[:-1]
     support[:-1] += kept * widths[1:]
-    doubts = table.width_errors / support
+    doubts = np.divide(table.width_errors, support, out=support)
     cheap = max(0, len(doubts) - _CHEAP_WIDTHS)
     allowed = float(np.clip(np.partition(doubts, cheap)[cheap], 2.0**-42, 1 / CLEARANCE))
     for piece in np.flatnonzero(doubts > allowed).tolist():

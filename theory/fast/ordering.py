@@ -54,8 +54,7 @@ class Ordering:
             for gap, (before, after) in enumerate(pairwise(exact[at] for at in ranked), run.start):
                 self._closed[gap], exact_widths[gap] = before == after, float(after - before)
             self._move(run, ranked)
-        widths = np.diff(self.positions) + np.diff(self._tails)
-        width_errors = self._errors[:-1] + self._errors[1:]
+        widths, width_errors = _measure(self.positions, self._tails, self._errors)
         widths[list(exact_widths)] = list(exact_widths.values())
         width_errors[list(exact_widths)] = 0
 
@@ -64,7 +63,7 @@ class Ordering:
             widths, width_errors = widths[distinct[1:]], width_errors[distinct[1:]]
             self.positions, self.leaders = self.positions[distinct], self.leaders[distinct]
         np.maximum.accumulate(self.positions, out=self.positions)
-        edge_of_group = np.empty(len(distinct), np.int64)
+        edge_of_group = np.empty(len(distinct), np.int32)
         edge_of_group[self._group_at] = np.cumsum(distinct, dtype=np.int32) - 1
         return edge_of_group[self._group_of], widths, width_errors
 
@@ -127,6 +126,15 @@ def _overlaps(positions: Any, errors: Any) -> Any:
         lowest = min(lowest, positions[gap + 1] - 2 * errors[gap + 1])
         overlaps[gap] = highest_before[gap] >= lowest
     return overlaps
+
+
+@compiled
+def _measure(positions: Any, tails: Any, errors: Any) -> tuple[Any, Any]:
+    """The width of each gap and its error, written over the tails and the errors to save memory."""
+    for gap in range(len(positions) - 1):
+        tails[gap] = (positions[gap + 1] - positions[gap]) + (tails[gap + 1] - tails[gap])
+        errors[gap] += errors[gap + 1]
+    return tails[:-1], errors[:-1]
 
 
 @compiled

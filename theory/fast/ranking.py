@@ -1,14 +1,36 @@
 """Orders of records by their `score`, for one run of greedy. Indices move, and records stay."""
 
+import math
 from typing import Any
 
 from theory.fast.compiling import inlined, lean
 
+_SAMPLE = 32
+
 
 @inlined
-def pack(items: Any, heap: Any, packed: Any, room: int) -> tuple[int, int]:
-    """Greedy, best item first from a heap. Leaves the others at the heap's start, in any order."""
-    size, count, misses, patience = len(heap), 0, 0, 1
+def pack(items: Any, order: Any, packed: Any, room: int) -> tuple[int, int]:
+    """Greedy. Returns the number packed and the room left, and leaves the others first in `order`.
+
+    Those that outscore a sample go first, since they often leave room for few of the rest.
+    """
+    bar = -math.inf
+    for at in order[: _SAMPLE * (len(order) > 2 * _SAMPLE)]:
+        bar = max(bar, items[at].score)
+    low, count = lowest_first(items, order, bar), 0
+    for group in (order[low:], order[:low]):
+        count, room = _pack_from_heap(items, group, packed, count, room)
+    others = 0
+    for at in order:
+        order[others] = at
+        others += at >= 0
+    return count, room
+
+
+@inlined
+def _pack_from_heap(items: Any, heap: Any, packed: Any, count: int, room: int) -> tuple[int, int]:
+    """Moves items to `packed`, best first, and leaves −1 for each."""
+    size, misses, patience = _fitting_first(items, heap, len(heap), room), 0, 1
     _heapify(items, heap, size)
     while size:
         size -= 1
@@ -23,10 +45,18 @@ def pack(items: Any, heap: Any, packed: Any, room: int) -> tuple[int, int]:
             patience, size = 2 * patience, _fitting_first(items, heap, size, room)
             _heapify(items, heap, size)
         _sink(items, heap, 0, size)
-    for at in heap:
-        heap[size] = at
-        size += at >= 0
     return count, room
+
+
+@inlined
+def lowest_first(items: Any, order: Any, bar: float) -> int:
+    """Puts first those that score at most `bar`, and returns their number."""
+    low = 0
+    for i in range(len(order)):
+        at = order[i]
+        order[i], order[low] = order[low], at
+        low += items[at].score <= bar
+    return low
 
 
 @inlined

@@ -25,7 +25,7 @@ from theory.sweep import END, START
 
 _ITEMS_A_CHUNK = 50_000
 # A jump's size, its round, the two items that swap, and where they do.
-_COLUMNS: tuple[Any, ...] = (np.float64, np.int64, (np.int32, 2), POINT)
+_COLUMNS: tuple[Any, ...] = (np.float64, np.int32, (np.int32, 2), POINT)
 
 
 class JumpTable:
