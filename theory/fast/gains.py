@@ -38,7 +38,7 @@ def expected_gains(
     """
     # Only rounds with jumps count. Round t has those from firsts[t] on, and a span that starts
     # with it has its head at cells[firsts[t] + t]. A span of level l has 2^l rounds.
-    firsts = np.append(np.flatnonzero(np.diff(jumps.round_of, prepend=-1)), len(sizes))
+    firsts = np.append(np.flatnonzero(np.diff(jumps.round_of, prepend=np.int32(-1))), len(sizes))
     rounds, gains = len(firsts) - 1, np.empty(len(sizes))
     cells, level = np.empty(len(sizes) + rounds + 1, _CELL), rounds.bit_length()
     calm = next((short for short in range(level, 0, -1) if 2**short * slope * spread <= _CALM), 0)

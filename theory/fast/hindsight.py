@@ -66,9 +66,8 @@ def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> regret
     drift = ROUNDING * np.abs(totals).sum() if total_error else 0.0
     first, last = _best_pieces(table, totals, total_error + drift)
     lead = float(sizes[edge_of <= first].sum())
-    weight_error = (
-        width_error + 4 * slope * total_error + weight_rounding(len(sizes), slope, spread)
-    )
+    weight_error = width_error + 4 * slope * total_error
+    weight_error += weight_rounding(len(sizes), slope, spread)
     return regret.Outcome(
         rounds=rounds,
         rate=rate,
@@ -98,12 +97,13 @@ def _settle_widths(table: JumpTable, swings: Any, slope: float) -> float:
     A piece's error is set against its own width and its neighbours', whose weights differ from its
     own by no more than all the jumps between them allow. So a narrow piece seldom matters.
     """
-    widths = table.widths
-    kept = np.exp(-slope * swings[1:])
+    widths, kept = table.widths, np.exp(-slope * swings[1:])
     support = widths + NARROWEST
     support[1:] += kept * widths[:-1]
-    support[:-1] += kept * widths[1:]
-    doubts = np.divide(table.width_errors, support, out=support)
+    kept *= widths[1:]
+    support[:-1] += kept
+    doubts = table.width_errors / support
+    del kept, support
     cheap = max(0, len(doubts) - _CHEAP_WIDTHS)
     allowed = float(np.clip(np.partition(doubts, cheap)[cheap], 2.0**-42, 1 / CLEARANCE))
     for piece in np.flatnonzero(doubts > allowed).tolist():
@@ -132,8 +132,8 @@ def _best_pieces(table: JumpTable, totals: Any, error: float) -> tuple[int, int]
         changes = cache(lambda t: table.utility(t).changes())
         heights: list[Number] = [ZERO] * len(rivals)
         for event in np.flatnonzero((rivals[0] < edge_of) & (edge_of <= rivals[-1])).tolist():
-            t = int(round_of[event])
-            jump = changes(t)[event - int(np.searchsorted(round_of, t))][1]
+            t = round_of[event]  # a search for a number of another type would copy the array
+            jump = changes(int(t))[event - int(np.searchsorted(round_of, t))][1]
             heights[bisect_right(rivals, edge_of[event] - 1)] += jump
         heights = list(accumulate(heights))
         highest = max(heights)

@@ -26,9 +26,8 @@ class Ordering:
     """
 
     def __init__(self, points: Records, ends: tuple[float, float, float, float]) -> None:
-        columns: Any = [
-            np.empty(len(points) + 2, kind) for kind in (np.float64, np.float64, np.int32)
-        ]
+        size = len(points) + 2
+        columns: Any = np.empty(size), np.empty(size), np.empty(size, np.int32)
         self._group_of, last = _group(points, np.argsort(points["position"]), *columns)
         self.positions, self._errors, self.leaders = (column[: last + 1] for column in columns)
         self.positions[0], self._errors[0], self.positions[last], self._errors[last] = ends
@@ -36,18 +35,20 @@ class Ordering:
         self.error = 2 * float(self._errors.max() + np.spacing(max(abs(ends[0]), abs(ends[2]))))
 
         self._open, self._closed = _overlaps(self.positions, self._errors), np.zeros(last, np.bool_)
-        self._group_at, self._tails = np.arange(last + 1, dtype=np.int32), np.zeros(last + 1)
         crowded = np.flatnonzero(np.append(self._open, False) | np.append(False, self._open))
-        if len(crowded):
-            pairs, inner = np.full((len(crowded), 4), np.nan), (crowded > 0) & (crowded < last)
-            pairs[inner] = points["pair"][self.leaders[crowded[inner]]]
-            self._sharpen(crowded, pairs)
+        pairs, inner = np.full((len(crowded), 4), np.nan), (crowded > 0) & (crowded < last)
+        pairs[inner] = points["pair"][self.leaders[crowded[inner]]]
+        self._crowd = crowded, pairs
 
     def settle(self, edges: Callable[[Any], Sequence[Number]]) -> tuple[Any, Any, Any]:
         """Leaves one group for each distinct edge, given a way from leaders to exact edges.
 
         Returns each point's edge, and the widths between the edges with their errors.
         """
+        groups = len(self.leaders)
+        self._group_at, self._tails = np.arange(groups, dtype=np.int32), np.zeros(groups)
+        if self._open.any():
+            self._sharpen(*self._crowd)
         exact, exact_widths = edges(self.leaders), {}
         for run in self._open_runs():
             ranked = sorted(run, key=exact.__getitem__)
@@ -63,7 +64,7 @@ class Ordering:
             widths, width_errors = widths[distinct[1:]], width_errors[distinct[1:]]
             self.positions, self.leaders = self.positions[distinct], self.leaders[distinct]
         np.maximum.accumulate(self.positions, out=self.positions)
-        edge_of_group = np.empty(len(distinct), np.int32)
+        edge_of_group = np.empty(groups, np.int32)
         edge_of_group[self._group_at] = np.cumsum(distinct, dtype=np.int32) - 1
         return edge_of_group[self._group_of], widths, width_errors
 

@@ -120,11 +120,8 @@ class _Edges(Sequence[Number]):
 @compiled
 def _store(events: Any, first: int, sizes: Any, round_of: Any, items: Any, points: Any) -> None:
     for i, event in enumerate(events):
-        sizes[i], round_of[i], items[i] = (
-            event.jump,
-            first + event.round,
-            (event.small, event.large),
-        )
+        sizes[i], round_of[i] = event.jump, first + event.round
+        items[i] = event.small, event.large
         points[i].position, points[i].error = event.position, event.error
         for index in range(4):
             points[i].pair[index] = event.pair[index]
