@@ -14,7 +14,7 @@ Located = tuple[float, float]  # a number, and a bound on its error
 
 # Two quotients of differences, two logarithms good to an ulp, and a division: 9 roundings.
 CROSSING_ERROR = 16 * ROUNDING
-TWOFOLD_ERROR = 2.0**-96
+TWOFOLD_ERROR = 2.0**-96  # two logarithms good to 2^-99, and their quotient
 # Within this range, no product of two overflows or underflows.
 SMALLEST, LARGEST = 2.0**-300, 2.0**300
 

@@ -1,8 +1,8 @@
 """The weight tree in floats, for edges that arrive one round at a time.
 
-Compiled code places an edge that is clear of its neighbours, or provably equal to one. The exact
-layer places any other, and measures the widths beside it. So cells keep their exact order, however
-close their edges are.
+Compiled code places an edge that is clear of its neighbours as a twofold float, or provably equal
+to one. The exact layer places any other, and measures the widths beside it. So cells keep their
+exact order, however close their edges are.
 """
 
 import math

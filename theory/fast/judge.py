@@ -1,8 +1,8 @@
 """The sweep's judge in floats. It writes a log of events, and never guesses in silence.
 
-Two moments that floats cannot tell apart are taken to be equal. Unless floats can prove that, the
-guess is logged as a TIE for the exact layer to audit. A fit or a jump that is too close to call
-marks the whole round as doubtful.
+Two moments that twofold floats cannot tell apart are taken to be equal. Unless floats can prove
+that, the guess is logged as a TIE for the exact layer to audit. A fit or a jump that is too close
+to call marks the whole round as doubtful.
 """
 
 import math
@@ -126,7 +126,7 @@ def record(judge: FloatJudge, p: int, q: int, utility: float, room: int) -> bool
         summary.low = min(summary.low, utility)
         if summary.error and abs(jump) <= 2 * summary.error:
             rough, jump = jump, _exact_jump(judge)
-            summary.error += abs(rough - jump)
+            summary.error += abs(rough - jump)  # by which later jumps miss their levels
         if jump:
             _log_jump(judge, p, q, jump)
     if judge.toggles:

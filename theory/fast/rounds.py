@@ -34,18 +34,18 @@ class Sweeper:
     def __init__(self, domain: Sequence[Any] = UNIT_INTERVAL) -> None:
         self.domain: Interval = interval(domain)
         self.ends = (*rounded(self.domain[0]), *rounded(self.domain[1]))
-        self._room = 1  # for events, as a multiple of the usual; it grows when they overflow
+        self._room = 0  # for events; once they have overflowed, later runs start with enough
 
     def run(self, columns: Columns, toggles: bool = False) -> tuple[Records, Records]:
         """The summaries and events of the compiled sweep, not yet audited. Safe in a thread."""
         summaries = np.empty(len(columns.headers), SUMMARY)
+        usual = (64 + len(columns.values) // 2) * (8 if toggles else 1)
         while True:
-            room = self._room
-            events = np.empty(room * (64 + len(columns.values) // 2) * (8 if toggles else 1), EVENT)
+            events = np.empty(max(usual, self._room), EVENT)
             used = sweep_rounds(*columns[:3], self.ends, toggles, summaries, events)
             if used <= len(events):
                 return summaries, events[:used]
-            self._room = 2 * room
+            self._room = 2 * len(events)
 
     def audit(
         self, instances: Sequence[Knapsack], units: Any, summaries: Records, events: Records
