@@ -102,28 +102,35 @@ def _descend(
                     _halve_steep(span, late, firsts[middle], sizes, slope)
                 else:
                     _halve_calm(span, late, firsts[middle])
-                for at in range(firsts[stop] - firsts[middle] + 1):
-                    cells[firsts[middle] + middle + at] = late[at]
+                later_span = cells[firsts[middle] + middle : firsts[stop] + middle + 1]
+                for at, cell in enumerate(later_span):
+                    _write(cell, late[at].top, late[at].mass, late[at].jump)
 
 
 @inlined
 def _halve_steep(span: Any, late: Any, first_late: int, sizes: Any, slope: float) -> None:
     """Leaves the cells of the earlier half at the start of the span."""
-    late[0] = span[0]
+    late[0].top, late[0].mass = span[0].top, span[0].mass
     i = j = 0
     rise = lost = 0.0
     for cell in span[1:]:
-        if cell.jump < first_late:
+        top, mass, jump = cell.top, cell.mass, cell.jump
+        if jump < first_late:
             i += 1
-            span[i] = cell
-            rise, rest = two_sum(rise, sizes[cell.jump])
+            _write(span[i], top, mass, jump)
+            rise, rest = two_sum(rise, sizes[jump])
             lost += rest
-            _merge(late[j], cell.top + (rise + lost), cell.mass, slope)
+            _merge(late[j], top + (rise + lost), mass, slope)
         else:
             j += 1
-            late[j] = cell
-            late[j].top += rise + lost
-            _merge(span[i], cell.top, cell.mass, slope)
+            _write(late[j], top + (rise + lost), mass, jump)
+            _merge(span[i], top, mass, slope)
+
+
+@inlined
+def _write(cell: Any, top: float, mass: float, jump: int) -> None:
+    """Numba would copy a whole record partly byte by byte."""
+    cell.top, cell.mass, cell.jump = top, mass, jump
 
 
 @inlined
@@ -153,18 +160,18 @@ def _make_calm(span: Any, sizes: Any, slope: float) -> None:
 def _halve_calm(span: Any, late: Any, first_late: int) -> None:
     """As `_halve_steep`. Products with 0 and 1 stand for branches that nothing could predict."""
     early_mass = late_mass = late[0].mass = span[0].mass
-    i = j = 0
+    i = j = np.uint64(0)  # an unsigned index needs no check for counting from the end
     factor = 1.0
     for cell in span[1:]:
         top, mass, jump = cell.top, cell.mass, cell.jump
-        is_late = int(jump >= first_late)
-        is_early = 1 - is_late
+        is_late, is_early = np.uint64(jump >= first_late), np.uint64(jump < first_late)
         i, j = i + is_early, j + is_late
         own = late[j] if is_late else span[i]
         own.top, own.jump = top, jump
-        factor *= top * is_early + is_late
-        span[i].mass = early_mass = early_mass * is_late + mass
-        late[j].mass = late_mass = late_mass * is_early + mass * factor
+        lately = float(np.int64(is_late))
+        factor *= top * (1 - lately) + lately
+        span[i].mass = early_mass = early_mass * lately + mass
+        late[j].mass = late_mass = late_mass * (1 - lately) + mass * factor
 
 
 @inlined

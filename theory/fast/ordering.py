@@ -28,7 +28,8 @@ class Ordering:
     def __init__(self, points: Records, ends: tuple[float, float, float, float]) -> None:
         size = len(points) + 2
         columns: Any = np.empty(size), np.empty(size), np.empty(size, np.int32)
-        self._group_of, last = _group(points, np.argsort(points["position"]), *columns)
+        by_position = np.argsort(points["position"]).astype(np.int32)
+        self._group_of, last = _group(points, by_position, *columns)
         self.positions, self._errors, self.leaders = (column[: last + 1] for column in columns)
         self.positions[0], self._errors[0], self.positions[last], self._errors[last] = ends
         self.leaders[0], self.leaders[last] = START, END
@@ -118,14 +119,14 @@ def _group(
 
 @compiled
 def _overlaps(positions: Any, errors: Any) -> Any:
-    """Whether floats leave the order across each gap unsettled."""
-    highest_before, overlaps = np.empty(len(errors) - 1), np.empty(len(errors) - 1, np.bool_)
-    highest, lowest = -np.inf, np.inf
+    """Whether some group reaches across each gap. One of any two that may be out of order does."""
+    overlaps, highest, lowest = np.empty(len(errors) - 1, np.bool_), -np.inf, np.inf
     for gap in range(len(overlaps)):
-        highest_before[gap] = highest = max(highest, positions[gap] + 2 * errors[gap])
+        highest = max(highest, positions[gap] + 4 * errors[gap])
+        overlaps[gap] = highest >= positions[gap + 1]
     for gap in range(len(overlaps) - 1, -1, -1):
-        lowest = min(lowest, positions[gap + 1] - 2 * errors[gap + 1])
-        overlaps[gap] = highest_before[gap] >= lowest
+        lowest = min(lowest, positions[gap + 1] - 4 * errors[gap + 1])
+        overlaps[gap] |= lowest <= positions[gap]
     return overlaps
 
 
