@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from checks import Outcome, all_of, claim, equal, holds
 from checks.strategies.knapsack import knapsacks
-from checks.strategies.rounds import crowds, domains, ladders
+from checks.strategies.rounds import cascades, crowds, domains, ladders
 from checks.strategies.sequences import radii, rates, step_sequences
 from theory import reference, regret
 from theory.dispersion import Jumps
@@ -84,7 +84,7 @@ def pieces(instance: Knapsack, domain: tuple[Fraction, Fraction], stop: bool) ->
 
 @claim(
     "differential.utility.crowded",
-    {"instance": ladders() | crowds(max_items=18).map(lambda rounds: rounds[0])},
+    {"instance": ladders() | cascades() | crowds(max_items=18).map(lambda rounds: rounds[0])},
     cases=(30, 150, 3000),
     place=PLACE,
 )

@@ -90,6 +90,22 @@ def ladders(draw: st.DrawFn) -> Knapsack:
     return Knapsack(values, sizes, int(random.integers(max(sizes), sum(sizes))) + spare)
 
 
+@st.composite
+def cascades(draw: st.DrawFn) -> Knapsack:
+    """Pairs of ever less worth that swap at one ρ, or a hair from it.
+
+    Each swap frees just the room for which the next pair competes.
+    """
+    p, q = draw(st.sampled_from(_CROSSINGS[:3]))
+    misses = draw(st.lists(st.sampled_from(_MISSES[1:8]), min_size=2, max_size=4))
+    values, sizes = [], []
+    for depth, miss in enumerate(misses):
+        height = len(misses) - depth
+        values += [Fraction(101**height), 101**height * p * (1 + miss)]
+        sizes += [q**rung * q**height * (q - 1) ** depth for rung in range(2)]
+    return Knapsack(values, sizes, sizes[1] + Fraction(1, 2))
+
+
 def duel(value: Fraction, size: int, *, rises: bool, unit: Fraction = Fraction(1)) -> Knapsack:
     """One large item against small ones, so that the only jump is at ln value / ln size.
 
@@ -160,7 +176,7 @@ def even_trades(draw: st.DrawFn) -> Knapsack:
 def hard_instances() -> st.SearchStrategy[Knapsack]:
     """Single instances: `knapsacks`, or one of the kinds above."""
     crowd = crowds().map(lambda rounds: rounds[0])
-    return st.one_of(knapsacks(), crowd, ladders(), tight_fits(), even_trades())
+    return st.one_of(knapsacks(), crowd, ladders(), cascades(), tight_fits(), even_trades())
 
 
 def hard_sequences() -> st.SearchStrategy[list[Knapsack]]:

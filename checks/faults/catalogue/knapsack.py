@@ -31,10 +31,10 @@ FAULTS = [
     ),
     Fault(
         "knapsack.fillers-tie-guessed",
-        "After a swap, the search for pieces refills the knapsack by float scores alone.",
+        "After a swap, the search for pieces takes close scores for tied as it refills.",
         "theory.sweep",
-        old="if close and is_ahead(",
-        new="if False and is_ahead(",
+        old="is_ahead(judge, item, best, swap.p, swap.q)",
+        new="item < best",
         suspects=("differential.utility.crowded",),
         compiled=True,
     ),
