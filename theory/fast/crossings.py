@@ -11,6 +11,7 @@ from theory.fast.twofold import excess, log_ratio, two_product
 
 Pair = tuple[float, float, float, float]
 Located = tuple[float, float]  # a number, and a bound on its error
+NO_PAIR: Pair = (math.nan, math.nan, math.nan, math.nan)
 
 # Two quotients of differences, two logarithms good to an ulp, and a division: 9 roundings.
 CROSSING_ERROR = 16 * ROUNDING

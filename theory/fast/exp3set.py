@@ -19,7 +19,7 @@ from theory.fast.cell import run_greedy
 from theory.fast.chances import chance, density, node_chances
 from theory.fast.columns import float_round
 from theory.fast.compiling import ROUNDING, compiled, inlined
-from theory.fast.crossings import crossing
+from theory.fast.crossings import NO_PAIR, crossing
 from theory.fast.growing import GrowingTree, locate, place
 from theory.fast.judge import EVENT
 from theory.fast.rounds import rounded
@@ -34,7 +34,6 @@ from theory.sweep import END, START
 # None for an end of the domain, a number, or the values and sizes of two items that cross there.
 Edge: TypeAlias = "float | Number | Sequence[float] | None"
 
-_NO_PAIR: Sequence[float] = (math.nan,) * 4
 _ROUNDINGS = 144 * ROUNDING  # what a path of the tree can lose of each jump
 
 estimate = inlined(rules.estimate)
@@ -81,7 +80,8 @@ class Exp3Set:
 
     def set_edge(self, side: int, edge: Edge) -> None:
         """Gives the cell of the coming round its lower edge (side 0) or its upper one."""
-        small, position, error, pair = 0, 0.0, 0.0, _NO_PAIR
+        small, position, error = 0, 0.0, 0.0
+        pair: Sequence[float] = NO_PAIR
         if edge is None:
             small = END if side else START
         elif isinstance(edge, float):

@@ -14,7 +14,7 @@ from numba import types
 from numba.extending import overload_method
 
 from theory.fast.compiling import LEAN, inlined, lean
-from theory.fast.crossings import Pair, crossing, distance, same_crossing
+from theory.fast.crossings import NO_PAIR, Located, Pair, crossing, distance, same_crossing
 from theory.fast.twofold import two_sum
 from theory.sweep import END, START
 
@@ -35,7 +35,6 @@ SUMMARY = np.dtype(
     align=True,
 )
 WORST_POSITION = 2.0**-36  # no JUMP event has a larger error, relative to 1 + |position|
-_NO_PAIR = (math.nan,) * 4
 
 
 class FloatJudge(NamedTuple):
@@ -89,20 +88,24 @@ def locate(judge: FloatJudge, p: int, q: int) -> tuple[float, float]:
 def compare(judge: FloatJudge, i: int, j: int, p: int, q: int) -> int:
     if judge.sizes[i] == judge.sizes[j]:
         return -1
-    first, first_error = locate(judge, i, j)
-    second, second_error = locate(judge, p, q)
+    first, first_error = at_one = locate(judge, i, j)
+    second, second_error = at_other = locate(judge, p, q)
     if abs(first - second) > first_error + second_error:
         return 1 if first > second else -1
-    return _compare_closely(judge, i, j, p, q) if first_error + second_error else 0
+    return (
+        _compare_closely(judge, i, j, p, q, at_one, at_other) if first_error + second_error else 0
+    )
 
 
 @lean
-def _compare_closely(judge: FloatJudge, i: int, j: int, p: int, q: int) -> int:
+def _compare_closely(
+    judge: FloatJudge, i: int, j: int, p: int, q: int, at_one: Located, at_other: Located
+) -> int:
     if not judge.noise:
-        one, other = _pair(judge, i, j), _pair(judge, p, q) if p >= 0 else _NO_PAIR
+        one, other = _pair(judge, i, j), _pair(judge, p, q) if p >= 0 else NO_PAIR
         if p >= 0 and same_crossing(one, other):
             return 0
-        lead, error = distance(other, locate(judge, p, q), one, locate(judge, i, j))
+        lead, error = distance(other, at_other, one, at_one)
         if abs(lead) > error:
             return 1 if lead > 0 else -1
     event = _log(judge, TIE, i, j)
