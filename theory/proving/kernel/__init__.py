@@ -1,0 +1,1 @@
+"""What a proof trusts, together with `terms.py`. Nothing here imports a tactic."""
