@@ -2,27 +2,41 @@
 
 None, bools, text, lists and small integers stand for themselves. Any other value is an object with
 one key, its tag: {"fraction": "1/3"}, {"tuple": [1, 2]}, {"object": ["Point", {"x": 1}]}.
+
+A type of the project is stored as "dispersion:Knapsack", and found by that name wherever it lives.
 """
 
 import dataclasses
 import importlib
 import json
 import re
-import sys
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
+from functools import cache
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
 import numpy as np
 
 from theory.errors import InvalidInput
+from theory.formats import rational_text, read_rational
 from theory.numbers import Real, build
 
-_OWN_TYPE = re.compile(r"((?:theory|checks)(?:\.[a-z]\w*)+):(\w+)")
-_HARMLESS = ("theory.", "checks.claims.", "checks.strategies.")  # these touch no files
+_ROOT = Path(__file__).parents[1]
+# A stored name is looked for only here, where nothing touches a file.
+_STORABLE = ("theory", "checks/claims", "checks/strategies", "checks/conformance/games.py")
+_STORABLE += ("checks/conformance/family.py",)
+# Types that have been renamed since a release stored them.
+_RENAMED = {
+    "theory.players:Weights": "dispersion:ExponentialPlayer",
+    "checks.kits.family:Pool": "dispersion:RepeatedInstances",
+    "checks.kits.games:Stretch": "dispersion:RepeatedRound",
+    "checks.kits.games:Game": "dispersion:Schedule",
+}
 _ARRAY_KINDS = "biufcUSO"
 _COLLECTIONS: dict[str, Callable[[Any], Any]] = {
     "tuple": tuple,
@@ -35,7 +49,7 @@ _COLLECTIONS: dict[str, Callable[[Any], Any]] = {
 }
 _TEXTS: dict[str, Callable[[str], Any]] = {
     "int": lambda text: int(text, 0),
-    "fraction": lambda text: Fraction(*(int(part, 0) for part in text.split("/"))),
+    "fraction": read_rational,
     "float": float,
     "decimal": Decimal,
     "bytes": bytes.fromhex,
@@ -47,10 +61,9 @@ def encode(value: Any) -> Any:
     """A value as JSON data. Raises InvalidInput for one that is not data, such as a function."""
     kind = type(value)
     if kind is int:
-        return value if abs(value) <= 2**53 else {"int": _digits(value)}
+        return value if abs(value) <= 2**53 else {"int": rational_text(value)}
     if kind is Fraction:
-        numerator, denominator = value.as_integer_ratio()
-        return {"fraction": _digits(numerator) + f"/{_digits(denominator)}" * (denominator != 1)}
+        return {"fraction": rational_text(value)}
     if value is None or kind in (bool, str):
         return value
     if kind is list:
@@ -93,7 +106,7 @@ def decode(data: Any, registry: Mapping[str, Any]) -> Any:
             if not is_record(kind := registry.get(name) or _own(name)):
                 raise InvalidInput(f"{name!r} is not a dataclass")
             return kind(**{key: decode(each, registry) for key, each in stored.items()})
-        case {"named": str(name)} if name in registry or name.startswith(_HARMLESS):
+        case {"named": str(name)}:
             return registry.get(name) or _own(name)
         case {"array": [str(dtype), shape, list(items)]} if np.dtype(dtype).kind in _ARRAY_KINDS:
             flat = np.fromiter(decode(items, registry), dtype, len(items))
@@ -130,23 +143,37 @@ def fields(record: Any) -> dict[str, Any]:
 
 
 def type_name(kind: type | FunctionType) -> str:
-    """A user's type goes without its module, whose name depends on who loaded the file."""
-    return f"{kind.__module__}:{kind.__qualname__}" if _is_own(kind) else kind.__qualname__
+    """A user's type goes without its module, whose name depends on who loaded the file.
+
+    Ours goes without it too, unless another module defines the same name.
+    """
+    if not _is_own(kind):
+        return kind.__qualname__
+    shared = len(_homes().get(kind.__qualname__, ())) > 1
+    return f"{kind.__module__ if shared else 'dispersion'}:{kind.__qualname__}"
 
 
 def _is_own(kind: type | FunctionType) -> bool:
     return kind.__module__.startswith(("theory.", "checks."))
 
 
-def _own(name: str) -> Any:
-    if match := _OWN_TYPE.fullmatch(name):
-        found = getattr(importlib.import_module(match[1]), match[2], None)
-        if isinstance(found, FunctionType | type) and type_name(found) == name:
-            return found
-    raise InvalidInput(f"{name!r} is not defined at the top level of the claim's file")
+def _own(stored: str) -> Any:
+    """Of several definitions, the one whose module's path is most like the stored one."""
+    path, _, name = _RENAMED.get(stored, stored).rpartition(":")
+    words, homes = set(path.split(".")), _homes().get(name)
+    if not homes or words.isdisjoint(("dispersion", "theory", "checks")):
+        raise InvalidInput(f"{stored!r} is not defined at the top level of the claim's file")
+    home = min(homes, key=lambda each: (len(words.difference(each.split("."))), len(each)))
+    return getattr(importlib.import_module(home), name)
 
 
-def _digits(integer: int) -> str:
-    """Decimal, or hexadecimal past the length that Python is sure to convert."""
-    short = integer.bit_length() < 3 * sys.int_info.str_digits_check_threshold
-    return str(integer) if short else hex(integer)
+@cache
+def _homes() -> dict[str, list[str]]:
+    """For each storable class and function, the modules that define it. Nothing is imported."""
+    homes = defaultdict(list)
+    for place in map(_ROOT.joinpath, _STORABLE):
+        for file in sorted(place.rglob("*.py")) if place.is_dir() else [place]:
+            module = ".".join(file.relative_to(_ROOT).with_suffix("").parts)
+            for name in re.findall(r"^(?:class|def) (\w+)", file.read_text("utf-8"), re.M):
+                homes[name].append(module.removesuffix(".__init__"))
+    return dict(homes)

@@ -1,1 +1,5 @@
 """Faults planted in the theory on purpose, to show that the claims can fail."""
+
+from theory.formats import Format
+
+FORMAT = Format("dispersion-faults", "a table of faults")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.util
 import sys
 from dataclasses import dataclass
+from functools import cache, cached_property
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from pathlib import Path
 from types import CodeType
@@ -16,22 +17,32 @@ _PACKAGES = ("theory", "checks")
 
 @dataclass(frozen=True)
 class Fault:
-    """The text `old`, which occurs once in a module, replaced by `new`."""
+    """The text `old`, which occurs once in a module, replaced by `new`.
+
+    If the text has left the module `home`, the fault follows it to the one module that has it.
+    """
 
     name: str
     description: str
-    module: str
+    home: str
     old: str
     new: str
     suspects: tuple[str, ...]  # the claims that should catch it, which are tried first
     compiled: bool = False  # Numba compiles the text, so the sound machine code will not do
 
+    @cached_property
+    def module(self) -> str:
+        sources = _sources()
+        if self.home in sources and self.old in sources[self.home].read_text(encoding="utf-8"):
+            return self.home
+        found = [name for name, file in sources.items() if self.old in file.read_text("utf-8")]
+        if len(found) != 1:
+            raise InvalidInput(f"the fault {self.name} fits {len(found)} places, not one")
+        return found[0]
+
     @property
     def path(self) -> Path:
-        """The module's file, found without importing it."""
-        package, *parts = self.module.split(".")
-        base = Path(*importlib.import_module(package).__path__, *parts)
-        return base / "__init__.py" if base.is_dir() else base.with_suffix(".py")
+        return _sources()[self.module]
 
     def source(self) -> str:
         """The module's text with the fault in it."""
@@ -39,6 +50,14 @@ class Fault:
         if (found := sound.count(self.old)) != 1:
             raise InvalidInput(f"{self.path}: the fault {self.name} fits {found} places, not one")
         return sound.replace(self.old, self.new)
+
+
+@cache
+def _sources() -> dict[str, Path]:
+    """The file of each module of `theory`, found without importing it."""
+    root = Path(*importlib.import_module("theory").__path__)
+    files = {file.relative_to(root.parent).with_suffix(""): file for file in root.rglob("*.py")}
+    return {".".join(name.parts).removesuffix(".__init__"): file for name, file in files.items()}
 
 
 def plant(fault: Fault) -> None:

@@ -3,10 +3,10 @@
 import json
 from collections import Counter
 
+from checks.faults import FORMAT
 from checks.faults.measure import Finding, Measurement
 from checks.profiles import Profile
 
-FORMAT, VERSION = "dispersion-faults", 1
 _CAUGHT, _UNJUDGED, _SURVIVED = "caught", "noticed without a verdict", "survived"
 
 
@@ -21,7 +21,7 @@ def as_json(measurement: Measurement, seed: int) -> str:
         }
         for finding in measurement.findings
     ]
-    head = {"format": FORMAT, "version": VERSION, "profile": Profile.CI, "seed": seed}
+    head = {**FORMAT.header, "profile": Profile.CI, "seed": seed}
     return json.dumps(head | {"faults": faults}, indent=2) + "\n"
 
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from theory.errors import InvalidInput
+from theory.formats import Format
 from theory.numbers import Scalar, exact
 from theory.piecewise import UNIT_INTERVAL
 from theory.regret import Outcome, play
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from theory.tracing.tracer import Algorithm
 
 ROUNDS, RADII, ITEMS, REPEATS = (10, 30, 100, 300), (0.001, 0.01, 0.1), (4, 8), 3
-VERSION = 1
+FORMAT = Format("dispersion-sweep", "a sweep")
 _MOST_INSTANCES = 10**7
 
 
@@ -64,8 +65,7 @@ class Sweep:
 
     def data(self) -> dict[str, Any]:
         rows = [row._asdict() for row in self.rows]
-        head = {"format": "dispersion-sweep", "version": VERSION}
-        return head | {"repeats": self.repeats, "seed": self.seed, "rows": rows}
+        return FORMAT.header | {"repeats": self.repeats, "seed": self.seed, "rows": rows}
 
     def csv(self) -> str:
         text = io.StringIO()

@@ -9,10 +9,11 @@ from checks.report.entries import Entry, method
 from checks.report.model import Report, section_of, versions
 from checks.results import Run
 from checks.witness import witness_path
+from theory.formats import Format
 
 __all__ = ["as_json", "declared", "method", "render"]
 
-FORMAT, VERSION = "dispersion-report", 1
+FORMAT = Format("dispersion-report", "a report")
 
 
 def declared(claim: Claim) -> dict[str, Any]:
@@ -29,8 +30,7 @@ def as_json(run: Run) -> str:
 def render(report: Report) -> str:
     run = report.run
     document = {
-        "format": FORMAT,
-        "version": VERSION,
+        **FORMAT.header,
         "as_expected": not run.unexpected,
         "counts": run.counts,
         "profile": run.settings.profile,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from checks.faults import FORMAT as FAULTS_FORMAT
 from checks.report.text import counted
 from theory.errors import InvalidInput
 
@@ -55,8 +56,7 @@ def faults(path: Path) -> Table | None:
     """Fault against claim, from the file that `dispersion faults` writes. None if there is none."""
     try:
         document = json.loads(path.read_bytes())
-        if (document["format"], document["version"]) != ("dispersion-faults", 1):
-            raise ValueError("another format or version")
+        FAULTS_FORMAT.check(document)
         rows = list(map(_fault, document["faults"]))
         caught = sum(fault["caught"] is True for fault in document["faults"])
         introduction = (

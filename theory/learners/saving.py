@@ -2,33 +2,29 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 from random import Random
 from typing import Any
 
 from theory.errors import InvalidInput
+from theory.formats import Format, rational_text, read_rational
 from theory.knapsack import Knapsack
 from theory.numbers import Real, build, exact
 from theory.piecewise import Piecewise
 from theory.planar import Planar
 
-FORMAT, VERSION = "dispersion-learner", 1
+FORMAT = Format("dispersion-learner", "the state of a learner", version=2)
 _RECORDS: dict[str, Any] = {"knapsack": Knapsack, "piecewise": Piecewise, "planar": Planar}
 
 
 def state_of(kind: str, random: Random, **fields: Any) -> dict[str, Any]:
-    head = {"format": FORMAT, "version": VERSION, "kind": kind}
     state = {name: _encode(value) for name, value in fields.items()}
-    return head | state | {"random": list(random.getstate()[1])}
+    return FORMAT.header | {"kind": kind} | state | {"random": list(random.getstate()[1])}
 
 
 @contextmanager
 def opened(kind: str, state: dict[str, Any]) -> Iterator[tuple[dict[str, Any], Random]]:
     """The fields and the generator of a state. Any failure in the block is a damaged state."""
-    if not isinstance(state, dict) or state.get("format") != FORMAT:
-        raise InvalidInput("this is not the state of a learner")
-    if (version := state.get("version")) != VERSION:
-        raise InvalidInput(f"the learner's state has version {version}; only {VERSION} is known")
+    FORMAT.check(state)
     if state.get("kind") != kind:
         raise InvalidInput(f"this is the state of a {state.get('kind')} learner, not a {kind} one")
     try:
@@ -41,7 +37,7 @@ def opened(kind: str, state: dict[str, Any]) -> Iterator[tuple[dict[str, Any], R
 
 
 def _encode(value: Any) -> Any:
-    """Floats and short integers stay as they are. Other rationals are "0xP/0xQ", of any length."""
+    """Floats and short integers stay as they are. Other rationals are text."""
     if (
         value is None
         or isinstance(value, float)
@@ -60,7 +56,7 @@ def _encode(value: Any) -> Any:
         return {"planar": _encode([value.first, value.edges, value.sections])}
     number = exact(value)
     if not isinstance(number, Real):
-        return f"{number.numerator:#x}/{number.denominator:#x}"
+        return rational_text(number)
     if number.op == "enclosed":
         raise InvalidInput("a number that is known only by enclosures cannot be saved")
     return {number.op: _encode(number.args)}
@@ -70,7 +66,7 @@ def _decode(data: Any) -> Any:
     if isinstance(data, list):
         return list(map(_decode, data))
     if isinstance(data, str):
-        return Fraction(*(int(part, 16) for part in data.split("/")))
+        return read_rational(data)
     if isinstance(data, dict):
         [(name, parts)] = data.items()
         return _RECORDS[name](*_decode(parts)) if name in _RECORDS else build(name, *_decode(parts))

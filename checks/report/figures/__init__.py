@@ -7,8 +7,9 @@ from typing import Any
 
 from checks.results import Settings
 from checks.storage import write_atomically
+from theory.formats import Format
 
-FORMAT, VERSION = "dispersion-figure", 1
+FORMAT = Format("dispersion-figure", "a figure's data")
 Drawn = tuple[str, dict[str, Any]]
 
 
@@ -46,7 +47,7 @@ def draw(subject: Subject, settings: Settings) -> Figure:
     path = settings.out / "figures" / f"{subject.name}.svg"
     module = importlib.import_module(f"{__name__}.{subject.name}")
     caption, data = module.draw(path, settings.profile, settings.seed)
-    head = {"format": FORMAT, "version": VERSION, "profile": settings.profile}
+    head = {**FORMAT.header, "profile": settings.profile}
     document = head | {"seed": settings.seed, "caption": caption, "data": data}
     text = json.dumps(document, default=lambda array: array.tolist(), allow_nan=False)
     write_atomically(path.with_suffix(".json"), text + "\n")
