@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from theory.batch import KnapsackBatch
-from theory.dispersion import Floats
+from theory.families.knapsack.batch import KnapsackBatch
+from theory.piecewise.jumps import Floats
 
 
 def grid(points: int = 1000) -> Floats:

@@ -1,8 +1,8 @@
+from .conformance.family import family_claims as family_claims
+from .conformance.learner import learner_claims as learner_claims
+from .conformance.sweep import sweep as sweep
 from .declaration import Claim as Claim
 from .declaration import claim as claim
-from .kits.family import family_claims as family_claims
-from .kits.learner import learner_claims as learner_claims
-from .kits.sweep import sweep as sweep
 from .outcomes import Outcome as Outcome
 from .outcomes import all_of as all_of
 from .outcomes import at_least as at_least

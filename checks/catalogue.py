@@ -1,9 +1,7 @@
 """Finding claims: the built-in ones, or those of a user's file."""
 
 import difflib
-import importlib
 import inspect
-import pkgutil
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -31,14 +29,11 @@ def load_claims(file: Path | None = None, learner: str | None = None) -> dict[st
     if learner is not None:
         if file is not None:
             raise InvalidInput("give either --claims or --learner")
-        from checks.kits.learner import learner_claims
+        from checks.conformance.learner import learner_claims
 
         return {each.id: each for each in learner_claims(load_object(learner))}
     if file is None:
-        order = checks.claims.LECTURE_ORDER
-        names = sorted(module.name for module in pkgutil.iter_modules(checks.claims.__path__))
-        names.sort(key=lambda name: [*map(name.startswith, order), True].index(True))
-        return claims_in(importlib.import_module(f"checks.claims.{name}") for name in names)
+        return claims_in(checks.claims.modules())
     if claims := claims_in([load_module(file)]):
         return claims
     raise InvalidInput(f"{file}: declares no claim; put @claim(...) on a top-level function")

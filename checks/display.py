@@ -12,7 +12,7 @@ import numpy as np
 from checks.closed_forms import closed_form
 from checks.encoding import fields, is_record
 from theory.errors import Undecided
-from theory.knapsack import Knapsack
+from theory.families.knapsack.exact import Knapsack
 from theory.numbers import Number, Real, accurate_ball, exact, simplify
 from theory.piecewise import Piece, Piecewise
 

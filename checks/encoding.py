@@ -28,8 +28,10 @@ from theory.numbers import Real, build
 
 _ROOT = Path(__file__).parents[1]
 # A stored name is looked for only here, where nothing touches a file.
-_STORABLE = ("theory", "checks/claims", "checks/strategies", "checks/conformance/games.py")
-_STORABLE += ("checks/conformance/family.py",)
+_STORABLE = (
+    "theory", "checks/claims", "checks/strategies",
+    "checks/conformance/family.py", "checks/conformance/schedules.py",
+)  # fmt: skip
 # Types that have been renamed since a release stored them.
 _RENAMED = {
     "theory.players:Weights": "dispersion:ExponentialPlayer",

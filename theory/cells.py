@@ -14,10 +14,10 @@ from flint import arb
 
 from theory.balls import START_BITS, precision
 from theory.errors import InvalidInput
-from theory.knapsack import ExactSweep, Item, Knapsack, critical_value
+from theory.families.knapsack.exact import ExactScan, Item, Knapsack, critical_value
+from theory.families.knapsack.scan import END
 from theory.numbers import Number, Scalar, ball, exact, log, total
 from theory.piecewise import UNIT_INTERVAL, Interval, Piece, interval
-from theory.sweep import END
 
 
 def cell(instance: Knapsack, rho: Scalar, domain: Sequence[Scalar] = UNIT_INTERVAL) -> Piece:
@@ -32,8 +32,8 @@ def cell(instance: Knapsack, rho: Scalar, domain: Sequence[Scalar] = UNIT_INTERV
 
 
 def packings(instance: Knapsack, domain: Interval = UNIT_INTERVAL) -> list[Piece]:
-    """All the cells, from the sweep. Unlike a utility's pieces, two neighbours may be equal."""
-    changes = [change for change in ExactSweep(instance, domain).changes if change[0] != END]
+    """All the cells, from the scan. Unlike a utility's pieces, two neighbours may be equal."""
+    changes = [change for change in ExactScan(instance, domain).changes if change[0] != END]
     swaps = (_swap(instance.item(p), instance.item(q)) for p, q, _ in changes[1:])
     edges = [domain[0], *swaps, domain[1]]
     return list(map(Piece, edges, edges[1:], (utility for *_, utility in changes)))

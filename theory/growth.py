@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from theory.adversary import thresholds
-from theory.dispersion import Floats, Jumps
 from theory.errors import InvalidInput
-from theory.thresholds import step_at
+from theory.lecture.adversary import thresholds
+from theory.lecture.thresholds import step_at
+from theory.piecewise.jumps import Floats, Jumps
 
 Coins = NDArray[np.bool_]
 

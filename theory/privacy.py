@@ -13,13 +13,13 @@ from math import ceil, floor
 from random import Random, SystemRandom
 
 from theory.errors import InvalidInput
-from theory.knapsack import Knapsack
-from theory.layers import utilities
+from theory.families.knapsack.exact import Knapsack
 from theory.numbers import ZERO, Number, Scalar, exact, exp, log, total
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
 from theory.rounding import magnitude
-from theory.slopes import settled
-from theory.weights import ExponentialWeights
+from theory.sequences.layers import utilities
+from theory.weights.exponential import ExponentialWeights
+from theory.weights.integrals import settled
 
 STEP = Fraction(1, 10**6)
 _HALF = Fraction(1, 2)

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from theory.dispersion import Jumps
 from theory.errors import InvalidInput
 from theory.numbers import Number, total
 from theory.piecewise import Piecewise
+from theory.piecewise.jumps import Jumps
 
 MOST_CELLS = 10**8  # of the table of segments × rounds
 

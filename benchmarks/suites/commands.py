@@ -17,7 +17,7 @@ _DISPERSION = "from checks.cli import main; exit(main())"
 _HEDGE = """
 import sys, numpy
 from benchmarks.baselines import hedge_on_grid
-from theory.batch import KnapsackBatch
+from theory.families.knapsack.batch import KnapsackBatch
 print(hedge_on_grid(KnapsackBatch(**numpy.load(sys.argv[1])), 0.03, 10))
 """
 

@@ -14,8 +14,8 @@ import numpy as np
 from benchmarks.baselines import grid
 from benchmarks.measuring import Row, seconds
 from theory import families
-from theory.dispersion import Floats
 from theory.families import Auction, Graph, TwoItems
+from theory.piecewise.jumps import Floats
 
 _BIDDERS = 5
 _TOP = 100  # bids are whole cents below this

@@ -9,9 +9,9 @@ from benchmarks.measuring import Row, seconds
 from benchmarks.sources import COMMON, uniform
 from benchmarks.suites.knapsack import ROUNDS
 from theory import BanditLearner, FixedShareLearner, Knapsack, Learner, SemiBanditLearner, fast
-from theory.fast import shifting
 from theory.fast.table import JumpTable
 from theory.learners import settings
+from theory.sequences import shifting
 
 _UNIT = "µs a round"
 _PARTIAL = {"semi-bandit": SemiBanditLearner, "bandit": BanditLearner}

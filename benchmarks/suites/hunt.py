@@ -32,7 +32,7 @@ from checks.search import Stop, search_settings
 from checks.unrounded import unrounded
 from checks.verification import warm_hypothesis
 from theory import Undecided
-from theory.cores import available_cores
+from theory.fast.cores import available_cores
 
 CAP, SEEDS = 3.0, range(10)
 _FILE = Path(false_claims.__file__)

@@ -13,7 +13,7 @@ from benchmarks.baselines import hedge_on_grid
 from benchmarks.measuring import Row, seconds
 from benchmarks.sources import HELD_OUT, PROFILED, correlated, uniform
 from theory import Knapsack, KnapsackBatch, fast, reference
-from theory.regret import default_rate
+from theory.sequences.hindsight import default_rate
 
 ROUNDS = 100_000
 _GRID_ROUNDS = 2000  # every round costs the grid the same

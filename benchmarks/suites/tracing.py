@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.baselines import grid
 from benchmarks.measuring import Row, seconds
-from theory.knapsack import Knapsack
+from theory.families.knapsack.exact import Knapsack
 from theory.tracing import trace
 
 _ITEMS, _POINTS, _INSTANCES = 50, 10_000, 3

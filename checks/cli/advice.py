@@ -10,14 +10,14 @@ from typing import Any
 from checks.cli.printing import digits_to_separate, point, rounded, short, spelled, table
 from theory.numbers import Number, Scalar, exact, simplify
 from theory.piecewise import Interval
-from theory.regret import Outcome
 from theory.rounding import between, decimal
+from theory.sequences.hindsight import Hindsight
 
 
 class Advice:
     """With `priced`, parameters are reserves, and a piece's right end earns its limit there."""
 
-    def __init__(self, outcome: Outcome, draws: Sequence[Any], *, priced: bool = False) -> None:
+    def __init__(self, outcome: Hindsight, draws: Sequence[Any], *, priced: bool = False) -> None:
         self.outcome, self.priced = outcome, priced
         self.draws = [[*map(point, x)] if isinstance(x, tuple) else point(x) for x in draws]
         self.guarantee = outcome.guarantee()

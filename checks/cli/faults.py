@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     from checks.faults.measure import Finding, measure
     from checks.pool import ProcessPool
     from checks.storage import write_atomically
-    from theory.cores import available_cores
+    from theory.fast.cores import available_cores
 
     out = args.out or Path("reports", "selection" if args.names else "")
     out.mkdir(parents=True, exist_ok=True)  # fail before the work, not after

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from checks.readers.sources import PathLike
-    from theory.knapsack import Knapsack
+    from theory.families.knapsack.exact import Knapsack
 
 FAMILIES = ("knapsack", "auction", "two-reserves", "independent-set")
 

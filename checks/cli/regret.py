@@ -40,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from checks.cli.advice import Advice
     from checks.cli.printing import as_json, progress, stages
-    from theory import layers
+    from theory.sequences import layers
 
     check_settings(args)
     workload = load_workload(args, plane=args.learner == "full")

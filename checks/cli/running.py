@@ -52,7 +52,7 @@ def prepare(
     from checks.catalogue import load_claims, select
     from checks.pool import ProcessPool
     from checks.results import Settings
-    from theory.cores import available_cores
+    from theory.fast.cores import available_cores
 
     catalogue = load_claims(args.claims, args.learner)
     claims, profile = select(catalogue, args.ids), Profile(args.profile)

@@ -15,14 +15,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from checks.cli.workloads import Workload
-from theory import layers, regret, sequences
+from theory import sequences
 from theory.cells import cell, packings
-from theory.dispersion import Floats, Jumps
 from theory.errors import InvalidInput
 from theory.numbers import ONE, Number, ball, exact
 from theory.piecewise import Piece, Piecewise
+from theory.piecewise.jumps import Floats, Jumps
 from theory.rounding import between
 from theory.segments import Segment
+from theory.sequences import hindsight, layers
 
 if TYPE_CHECKING:
     from theory.fast.table import JumpTable
@@ -56,7 +57,7 @@ class Rounds:
         self.outcome = self.full_information(None if self.in_floats else 0)
         self.scale = self.outcome.scale
 
-    def full_information(self, rate: Number | int | None) -> regret.Outcome:
+    def full_information(self, rate: Number | int | None) -> hindsight.Hindsight:
         if self.in_floats:
             from theory import fast
 

@@ -15,12 +15,12 @@ import numpy as np
 
 from checks.cli.runs import Rounds, Run
 from theory.bounds.feedback import BANDIT_RATE, BANDIT_REGRET, SEMIBANDIT_REGRET
-from theory.dispersion import Floats
-from theory.learners.exact import ExactExp3Set
 from theory.learners.settings import net, net_size, semibandit_rate
 from theory.numbers import Number, ball, exact, total
 from theory.piecewise import Piece
-from theory.weights import rate_and_scale
+from theory.piecewise.jumps import Floats
+from theory.weights.exponential import rate_and_scale
+from theory.weights.lazy import ExactExp3Set
 
 # One run: its total, what each round earned, and draws from its last weights.
 Played = tuple[Number | float, Floats, Callable[[Random], Fraction | float]]

@@ -13,12 +13,12 @@ import numpy as np
 
 from checks.cli.runs import Rounds, Run
 from theory.bounds.shifting import SHIFTING_REGRET
-from theory.dispersion import Floats
 from theory.learners import settings
-from theory.learners.exact import ExactFixedShare
 from theory.numbers import Number, ball, log, total
+from theory.piecewise.jumps import Floats
 from theory.segments import Comparator, Segment, best_segments
-from theory.weights import rate_and_scale
+from theory.weights.exponential import rate_and_scale
+from theory.weights.lazy import ExactFixedShare
 
 Played = tuple[Number | float, Callable[[], Floats], Callable[[Random], Fraction | float]]
 
@@ -44,7 +44,7 @@ def fixed_share(rounds: Rounds) -> Run:
 def _comparator(rounds: Rounds, most: int) -> tuple[Comparator, float]:
     if not rounds.in_floats:
         return best_segments(rounds.utilities, most), 0.0
-    from theory.fast import shifting
+    from theory.sequences import shifting
 
     return shifting.best_segments(rounds.table, most)
 
@@ -59,8 +59,8 @@ def _play(rounds: Rounds, rate: Number, share: Number) -> Played:
 
         return plain.learner_total, earnings, plain.draw
     if rounds.in_floats:
-        from theory.fast import shifting
-        from theory.fast.trust import float_slope
+        from theory.fast.accuracy import float_slope
+        from theory.sequences import shifting
 
         with suppress(OverflowError):
             each, draw = shifting.play(rounds.table, float_slope(rate, rounds.scale), float(share))

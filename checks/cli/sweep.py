@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from checks.cli.printing import progress
-    from checks.kits.sweep import ITEMS, RADII, REPEATS, ROUNDS, sweep
+    from checks.conformance.sweep import ITEMS, RADII, REPEATS, ROUNDS, sweep
     from checks.storage import write_atomically
     from checks.usercode import load_object
 

@@ -13,7 +13,7 @@ from theory.errors import InvalidInput
 
 if TYPE_CHECKING:
     from theory.families import Family
-    from theory.knapsack import Knapsack
+    from theory.families.knapsack.exact import Knapsack
     from theory.numbers import Number
     from theory.piecewise import Interval, Piece, Piecewise
 
@@ -60,8 +60,9 @@ def add_workload_options(parser: ArgumentParser) -> None:
 
 def load_workload(args: Namespace, *, plane: bool = False) -> Workload:
     """What the options ask for. Only a caller that says `plane` gets a family of two parameters."""
-    from theory import knapsack, layers
+    from theory.families.knapsack import exact
     from theory.piecewise import UNIT_INTERVAL
+    from theory.sequences import layers
 
     domain = _checked(args.domain or UNIT_INTERVAL)
     if args.algorithm:
@@ -72,7 +73,7 @@ def load_workload(args: Namespace, *, plane: bool = False) -> Workload:
     if name != "knapsack":
         return _family_workload(name, instances, args, plane)
     if args.stop:
-        stopping = partial(knapsack.utility, domain=domain, stop=True)
+        stopping = partial(exact.utility, domain=domain, stop=True)
         return Workload("stopping greedy", instances, domain, lambda: map(stopping, instances))
     utilities = partial(layers.utilities, instances, domain, exact=args.exact)
     return Workload("greedy knapsack", instances, domain, utilities, plain_greedy=True)
@@ -125,7 +126,7 @@ def _checked(ends: Sequence[Number]) -> Interval:
 
 def _smoothed(args: Namespace) -> Sequence[Knapsack]:
     from checks.readers.numerals import parse_amount
-    from theory.smoothing import smoothed
+    from theory.families.knapsack.smoothing import smoothed
 
     items = args.items or 20
     if args.smoothed * items > _MOST_GENERATED_ITEMS:

@@ -11,7 +11,7 @@ from checks.readers.numerals import Number
 from checks.readers.sources import Source, quoted
 from checks.readers.table_numbers import DecimalMark, amounts, decimal_mark
 from checks.readers.tables import Table, read_table
-from theory.knapsack import Knapsack
+from theory.families.knapsack.exact import Knapsack
 
 T = TypeVar("T")
 Totals = Literal["skip", "keep"]

@@ -9,7 +9,7 @@ from checks.readers.limits import check_item_count
 from checks.readers.numerals import Number, parse_amount
 from checks.readers.sources import Source
 from theory.errors import InvalidInput
-from theory.knapsack import Knapsack
+from theory.families.knapsack.exact import Knapsack
 
 
 def read_json(source: Source, capacity: Number | None) -> Iterator[Knapsack]:

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from checks.readers.limits import MAX_ARRAY_BYTES, check_item_count
 from checks.readers.numerals import Number
 from checks.readers.sources import Position
-from theory.batch import KnapsackBatch
 from theory.errors import InvalidInput
-from theory.knapsack import Knapsack
+from theory.families.knapsack.batch import KnapsackBatch
+from theory.families.knapsack.exact import Knapsack
 
 
 def read_npz(path: Path, capacity: Number | None) -> Sequence[Knapsack]:

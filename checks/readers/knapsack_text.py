@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from checks.readers.limits import check_item_count
 from checks.readers.numerals import Number, parse_amount, parse_count
 from checks.readers.sources import Source, quoted
-from theory.knapsack import Knapsack
+from theory.families.knapsack.exact import Knapsack
 
 _COUNT_FIRST = re.compile(
     r"\s*+[+-]?[0-9][0-9.]*+([ \t]++[+-]?([0-9.]|nan|inf)[^\s;|]*+)?[ \t]*+(\n|$)", re.I

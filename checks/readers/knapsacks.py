@@ -17,7 +17,7 @@ from checks.readers.numerals import Number, parse_amount
 from checks.readers.sources import PathLike, Source, collector_paused, files
 from checks.readers.table_numbers import DecimalMark
 from theory.errors import InvalidInput
-from theory.knapsack import Knapsack
+from theory.families.knapsack.exact import Knapsack
 
 
 @collector_paused()

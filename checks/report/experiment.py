@@ -9,11 +9,11 @@ import numpy as np
 from checks.profiles import Profile
 from checks.search import derive_seed
 from theory import growth
-from theory.batch import KnapsackBatch
 from theory.bounds.theorem2 import HALF_DISPERSED, KAPPA, KNAPSACK_REGRET, ONE_DISPERSED
-from theory.dispersion import Floats
-from theory.regret import default_rate
-from theory.smoothing import aimed
+from theory.families.knapsack.batch import KnapsackBatch
+from theory.families.knapsack.smoothing import aimed
+from theory.piecewise.jumps import Floats
+from theory.sequences.hindsight import default_rate
 
 # Few items, and values that make ρ matter, so that a learner who never learns breaks the bound.
 ITEMS, CAPACITY, DENSITY, TARGET = 4, 2, 4, 0.25

@@ -8,12 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from checks.report.style import BLUE, COLOURS, GREY, RED, drawing, thinned
-from theory.dispersion import Floats
 from theory.errors import InvalidInput
 from theory.numbers import Number
 from theory.piecewise import Piecewise
+from theory.piecewise.jumps import Floats
 from theory.planar import Planar
-from theory.regret import Outcome
+from theory.sequences.hindsight import Hindsight
 
 _SAMPLE = 20  # of more instances than there are colours, this many are drawn one by one
 _PIXELS = 300  # along each side of the map of two parameters
@@ -56,7 +56,7 @@ def _plot_curves(utilities: Sequence[Piecewise], path: Path) -> None:
         mean.set(title=f"The mean of all {len(utilities):,}", xlabel="ρ", xmargin=0)
 
 
-def plot_regret(outcome: Outcome, path: Path) -> None:
+def plot_regret(outcome: Hindsight, path: Path) -> None:
     """The total utility against ρ, with the best piece, and the regret after each round."""
     lo, hi, *_ = _floats([*outcome.cell[-1], outcome.best_total, *outcome.end_totals])
     axis = "ρ" if len(outcome.cell) == 1 else "second parameter, at the best first one"

@@ -19,7 +19,7 @@ from matplotlib.ticker import FuncFormatter, NullLocator
 from numpy.typing import ArrayLike
 
 from checks.storage import write_atomically
-from theory.dispersion import Floats
+from theory.piecewise.jumps import Floats
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
 COLOURS = BLUE, RED, GREEN, ORANGE, PURPLE, SKY = (

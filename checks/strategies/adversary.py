@@ -5,7 +5,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from checks.strategies.numbers import rationals
-from theory.players import AtThreshold, FollowTheLeader, Player, Scripted, Weights
+from theory.lecture.players import AtThreshold, ExponentialPlayer, FollowTheLeader, Player, Scripted
 
 
 def short_thresholds(max_denominator: int = 120) -> st.SearchStrategy[Fraction]:
@@ -52,7 +52,7 @@ def players() -> st.SearchStrategy[Player]:
     plays = st.lists(on_a_threshold | rationals(0, 1), min_size=1, max_size=31)
     return st.one_of(
         st.sampled_from([AtThreshold(), FollowTheLeader()]),
-        st.builds(Weights, rationals(0, 8)),
+        st.builds(ExponentialPlayer, rationals(0, 8)),
         st.builds(Scripted, plays.map(tuple)),
     )
 

@@ -8,9 +8,9 @@ import numpy as np
 from hypothesis import strategies as st
 
 from checks.strategies.numbers import rationals
-from theory.batch import KnapsackBatch
+from theory.families.knapsack.batch import KnapsackBatch
+from theory.families.knapsack.smoothing import aimed, smoothed
 from theory.piecewise import Piecewise
-from theory.smoothing import aimed, smoothed
 
 
 @st.composite
@@ -46,7 +46,7 @@ def size_pairs(draw: st.DrawFn) -> Sizes:
 class Source:
     """Knapsack instances with sizes in [1, capacity] and values of density at most `density`.
 
-    With a target they come from `theory.smoothing.aimed`, and otherwise from `smoothed`.
+    With a target they come from `smoothing.aimed`, and otherwise from `smoothed`.
     """
 
     items: int

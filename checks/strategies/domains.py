@@ -5,7 +5,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from checks.strategies.numbers import rationals
-from theory.geometry import Box, Point, Polygon
+from theory.piecewise.geometry import Box, Point, Polygon
 
 _LENGTHS = rationals(0, 4, exclude_min=True)
 _SHARES = st.sampled_from([Fraction(0), Fraction(1)]) | rationals(0, 1)

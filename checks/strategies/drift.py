@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from checks.strategies.numbers import rationals
 from checks.strategies.sequences import radii, step_sequences
-from theory.guarantee import Guarantee
 from theory.piecewise import Piecewise
+from theory.sequences.guarantee import Guarantee
 
 _ALMOST = Fraction(1023, 1024)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 from theory.errors import InvalidInput
-from theory.knapsack import Knapsack
+from theory.families.knapsack.exact import Knapsack
 
 # Multiplying an item's value by p and its size by q gives one that crosses it at ln p / ln q.
 _STEPS = (

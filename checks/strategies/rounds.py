@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from checks.strategies.knapsack import knapsacks
 from checks.strategies.numbers import rationals
 from checks.strategies.sequences import rates
-from theory.batch import KnapsackBatch
-from theory.knapsack import Knapsack
+from theory.families.knapsack.batch import KnapsackBatch
+from theory.families.knapsack.exact import Knapsack
 from theory.numbers import ZERO
 from theory.piecewise import UNIT_INTERVAL
 

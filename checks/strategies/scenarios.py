@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from checks.strategies.numbers import rationals
 from checks.strategies.sequences import radii, rates, step_sequences, trailing_half
 from theory.bounds.theorem1 import BEST_RATE
-from theory.guarantee import Guarantee
 from theory.numbers import Number, log
 from theory.piecewise import Piecewise, interval
-from theory.weights import ExponentialWeights
+from theory.sequences.guarantee import Guarantee
+from theory.weights.exponential import ExponentialWeights
 
 _PLACES, _RADII, _RATES = rationals(0, 1), radii(), rates()
 _DOMAINS = st.sampled_from([interval(ends) for ends in [(0, 1), (0, 4), (-1, 1), (2, 2.125)]])

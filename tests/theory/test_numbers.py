@@ -13,8 +13,9 @@ from flint import arb, ctx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from theory import InvalidInput, Undecided, adversary, exact, exp, greedy, log, power, sqrt, utility
+from theory import InvalidInput, Undecided, exact, exp, greedy, log, power, sqrt, utility
 from theory.coprime import coprime_base, exponents
+from theory.lecture import adversary
 from theory.numbers import build, compare, enclosed, log_ratio, sign, simplify, total
 from theory.reference import context, rational, real
 

@@ -19,8 +19,8 @@ from theory.numbers import Number, Scalar, total
 from theory.piecewise import UNIT_INTERVAL, Interval, interval
 
 if TYPE_CHECKING:
-    from theory.lattice import Lattice
-    from theory.regret import Outcome
+    from theory.piecewise.table import PieceTable
+    from theory.sequences.hindsight import Hindsight
 
 __all__ = ["FAMILIES", "Auction", "Family", "Graph", "TwoItems", "family_of", "play"]
 
@@ -33,7 +33,7 @@ class Family(NamedTuple):
     domain: Callable[[Iterable[Any]], Interval]  # the default for some instances
     priced: bool = False  # parameters are reserves, and a piece's right end earns its limit there
     dimension: int = 1
-    lattice: Callable[[Any, Interval], Lattice] | None = None  # all the utilities at once
+    lattice: Callable[[Any, Interval], PieceTable] | None = None  # all the utilities at once
 
     def play(
         self,
@@ -45,10 +45,10 @@ class Family(NamedTuple):
         exact: bool = False,
         progress: Callable[[int], object] = int,
         playing: Callable[[int], object] = int,
-    ) -> Outcome:
+    ) -> Hindsight:
         """Finding utilities is reported to `progress`, and learning from them to `playing`."""
         from theory import sequences
-        from theory.lattice import Mapped
+        from theory.piecewise.table import Mapped
 
         utilities: Sequence[Any] = Mapped(partial(self.utility, domain=domain), instances)
         lattice = self.lattice(instances, domain) if self.lattice else None
@@ -59,7 +59,7 @@ class Family(NamedTuple):
         )
         return self._with_true_ends(outcome, instances)
 
-    def _with_true_ends(self, outcome: Outcome, instances: Sequence[Any]) -> Outcome:
+    def _with_true_ends(self, outcome: Hindsight, instances: Sequence[Any]) -> Hindsight:
         """A tie at the very end of the domain has no piece of its own, so it takes a real run."""
         (lo, hi), ends = outcome.jumps.box[0], list(outcome.end_totals)
         if not self.priced:
@@ -102,7 +102,7 @@ def play(
     domain: Sequence[Scalar] | None = None,
     *,
     exact: bool = False,
-) -> Outcome:
+) -> Hindsight:
     """Plays exponential weights on instances of one family, and sets the result beside hindsight.
 
     Prices range from 0 to the highest bid unless a domain is given, and exponents over [0, 1].

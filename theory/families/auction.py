@@ -17,7 +17,7 @@ from theory.numbers import ONE, ZERO, Number, Scalar, exact
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
 
 if TYPE_CHECKING:
-    from theory.lattice import Lattice
+    from theory.piecewise.table import PieceTable
 
 
 class Auction:
@@ -71,11 +71,11 @@ def revenues(bids: Iterable[Any], domain: Interval) -> Piecewise:
     return Piecewise([*starts, hi], values, slopes)
 
 
-def lattice(auctions: Sequence[Auction], domain: Interval) -> Lattice:
+def lattice(auctions: Sequence[Auction], domain: Interval) -> PieceTable:
     """The utilities of many auctions, without making each."""
     import numpy as np  # a few auctions do without the import
 
-    from theory.lattice import Lattice, wholes
+    from theory.piecewise.table import PieceTable, wholes
 
     tops = chain.from_iterable(sorted([0, 0, *auction.given])[-2:] for auction in auctions)
     numbers, unit = wholes([*domain, *tops])
@@ -88,7 +88,7 @@ def lattice(auctions: Sequence[Auction], domain: Interval) -> Lattice:
         np.column_stack([zeros, zeros + 1, zeros]),
     )
     edges = np.append(starts[:, :-1][kept], hi)
-    return Lattice(kept.sum(axis=1), (edges, unit), (values[kept], unit), (slopes[kept], 1))
+    return PieceTable(kept.sum(axis=1), (edges, unit), (values[kept], unit), (slopes[kept], 1))
 
 
 def prices(instances: Iterable[Any]) -> Interval:

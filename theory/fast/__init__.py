@@ -1,29 +1,18 @@
-"""The fast layer: float64 with error bounds. What the bounds cannot settle goes to the exact layer.
+"""Float tools with error bounds, which the families, the weights and the sequences share."""
 
-Importing it loads Numba, and the first call after an install compiles it.
-"""
+import importlib
+from typing import TYPE_CHECKING, Any
 
-from collections.abc import Sequence
+if TYPE_CHECKING:
+    from theory.families.knapsack.kernel import utility as utility
+    from theory.fast.table import jumps as jumps
+    from theory.sequences.steps import play as play
 
-from theory.dispersion import Jumps
-from theory.fast.hindsight import play
-from theory.fast.rounds import Sweeper
-from theory.fast.table import JumpTable
-from theory.knapsack import Knapsack
-from theory.numbers import Scalar
-from theory.piecewise import UNIT_INTERVAL, Piecewise
-
-__all__ = ["jumps", "play", "utility"]
+_HOMES = {"utility": "families.knapsack.kernel", "jumps": "fast.table", "play": "sequences.steps"}
 
 
-def utility(instance: Knapsack, domain: Sequence[Scalar] = UNIT_INTERVAL) -> Piecewise:
-    """The same exact function as `theory.utility`, much sooner on a large instance."""
-    return Sweeper(domain).utility(instance)
-
-
-def jumps(instances: Sequence[Knapsack], domain: Sequence[Scalar] = UNIT_INTERVAL) -> Jumps:
-    """Where greedy's utilities jump. Its counts are exact."""
-    try:
-        return JumpTable(instances, domain).jumps
-    except OverflowError:
-        return Jumps.of(list(map(Sweeper(domain).utility, instances)))
+def __getattr__(name: str) -> Any:
+    """These load Numba, so each is imported when it is first used."""
+    if name not in _HOMES:
+        raise AttributeError(name)
+    return getattr(importlib.import_module(f"theory.{_HOMES[name]}"), name)

@@ -7,7 +7,7 @@ floats stand for the true numbers; when it is zero they are the true numbers.
 import math
 
 from theory.fast.compiling import ROUNDING, lean
-from theory.fast.twofold import excess, log_ratio, two_product
+from theory.fast.double_double import excess, log_ratio, two_product
 
 Pair = tuple[float, float, float, float]
 Located = tuple[float, float]  # a number, and a bound on its error
@@ -15,7 +15,7 @@ NO_PAIR: Pair = (math.nan, math.nan, math.nan, math.nan)
 
 # Two quotients of differences, two logarithms good to an ulp, and a division: 9 roundings.
 CROSSING_ERROR = 16 * ROUNDING
-TWOFOLD_ERROR = 2.0**-96  # two logarithms good to 2^-99, and their quotient
+DOUBLE_DOUBLE_ERROR = 2.0**-96  # two logarithms good to 2^-99, and their quotient
 # Within this range, no product of two overflows or underflows.
 SMALLEST, LARGEST = 2.0**-300, 2.0**300
 
@@ -43,7 +43,7 @@ def sharpened(pair: Pair, rho: float, error: float) -> tuple[float, float]:
     if not error or math.isnan(pair[0]):
         return 0.0, error
     rise, run = log_ratio(pair[1], pair[0]), log_ratio(pair[3], pair[2])
-    return excess(rise, run, rho), TWOFOLD_ERROR * abs(rho)
+    return excess(rise, run, rho), DOUBLE_DOUBLE_ERROR * abs(rho)
 
 
 @lean

@@ -1,4 +1,4 @@
-"""The exact order of many crossings: by floats, then by twofold floats, then by exact numbers."""
+"""The exact order of many crossings: by floats, then by double-doubles, then by exact numbers."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from theory.families.knapsack.kernel import Records
+from theory.families.knapsack.predicates import EVENT, coincide
+from theory.families.knapsack.scan import END, START
 from theory.fast.compiling import compiled
 from theory.fast.crossings import same_crossing, sharpened
-from theory.fast.judge import EVENT, coincide
-from theory.fast.rounds import Records
-from theory.fast.twofold import two_sum
+from theory.fast.double_double import two_sum
 from theory.numbers import Number
-from theory.sweep import END, START
 
 POINT = np.dtype([(name, EVENT[name]) for name in ("position", "error", "pair")])
 _BATCH = 256
@@ -70,7 +70,7 @@ class Ordering:
         return edge_of_group[self._group_of], widths, width_errors
 
     def _sharpen(self, crowded: Any, pairs: Any) -> None:
-        """Sorts these groups as twofold floats. Their gaps are then clear, closed or still open."""
+        """Sorts these groups as double-doubles. Their gaps are then clear, closed or still open."""
         _sharpen_each(crowded, pairs, self.positions, self._tails, self._errors)
         ranked = np.lexsort((self._tails[crowded], self.positions[crowded]))
         self._move(crowded, crowded[ranked])

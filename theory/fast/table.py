@@ -10,18 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from theory.dispersion import Jumps
 from theory.errors import InvalidInput
-from theory.fast.columns import to_columns
+from theory.families.knapsack.columns import to_columns
+from theory.families.knapsack.exact import Knapsack
+from theory.families.knapsack.kernel import KnapsackKernel, Records
+from theory.families.knapsack.predicates import SUMMARY
+from theory.families.knapsack.scan import END, START
 from theory.fast.compiling import THREADS, compiled
-from theory.fast.judge import SUMMARY
 from theory.fast.ordering import POINT, Ordering
-from theory.fast.rounds import Records, Sweeper
-from theory.knapsack import Knapsack
-from theory.layers import Progress
 from theory.numbers import Number
 from theory.piecewise import UNIT_INTERVAL, Piecewise
-from theory.sweep import END, START
+from theory.piecewise.jumps import Jumps
+from theory.sequences.layers import Progress
 
 _ITEMS_A_CHUNK = 50_000
 # A jump's size, its round, the two items that swap, and where they do.
@@ -43,12 +43,12 @@ class JumpTable:
     ) -> None:
         if not len(instances):
             raise InvalidInput("there are no rounds")
-        self.instances, self._sweeper = instances, Sweeper(domain)
+        self.instances, self._kernel = instances, KnapsackKernel(domain)
         self.summaries = np.empty(len(instances), SUMMARY)
         self.sizes, round_of, items, points = self._gather(progress)
-        order = Ordering(points, self._sweeper.ends)
+        order = Ordering(points, self._kernel.ends)
         del points  # most of the memory
-        edges = partial(_Edges, instances, self._sweeper, round_of, items)
+        edges = partial(_Edges, instances, self._kernel, round_of, items)
         edge_of, self.widths, self.width_errors = order.settle(edges)
         self.jumps = Jumps(edges(order.leaders), order.positions, order.error, edge_of, round_of)
 
@@ -59,9 +59,9 @@ class JumpTable:
 
     def utility(self, t: int) -> Piecewise:
         """The exact utility function of one round."""
-        return self._sweeper.utility(self.instances[t])
+        return self._kernel.utility(self.instances[t])
 
-    def _sweep(self, progress: Progress) -> Iterator[tuple[Records, Records]]:
+    def _scan(self, progress: Progress) -> Iterator[tuple[Records, Records]]:
         """Threads run only compiled code. The exact layer, with its global precision, runs here."""
         step = max(1, _ITEMS_A_CHUNK // (1 + len(self.instances[0])))
         starts = range(0, len(self.instances), step)
@@ -71,18 +71,18 @@ class JumpTable:
             for start in starts:
                 chunk = self.instances[start : start + step]
                 columns = to_columns(chunk)
-                running.append((chunk, columns.units, pool.submit(self._sweeper.run, columns)))
+                running.append((chunk, columns.units, pool.submit(self._kernel.run, columns)))
                 while len(running) > (2 * threads if start != starts[-1] else 0):
                     chunk, units, future = running.popleft()
                     summaries, events = future.result()
-                    events = self._sweeper.audit(chunk, units, summaries, events)
+                    events = self._kernel.audit(chunk, units, summaries, events)
                     progress(len(chunk))
                     yield summaries, events
 
     def _gather(self, progress: Progress) -> list[Any]:
         """The `_COLUMNS` of all the jumps."""
         columns, rounds, found = [np.empty(0, kind) for kind in _COLUMNS], 0, 0
-        for summaries, events in self._sweep(progress):
+        for summaries, events in self._scan(progress):
             first, rounds = rounds, rounds + len(summaries)
             self.summaries[first:rounds].view(np.uint8)[:] = summaries.view(np.uint8)
             if (needed := found + len(events)) > len(columns[0]):
@@ -100,13 +100,13 @@ class _Edges(Sequence[Number]):
     """Exact edges, each worked out from the two items of its leader when it is first asked for."""
 
     def __init__(
-        self, instances: Sequence[Knapsack], sweeper: Sweeper, round_of: Any, items: Any,
+        self, instances: Sequence[Knapsack], kernel: KnapsackKernel, round_of: Any, items: Any,
         leaders: Any,
     ) -> None:  # fmt: skip
         def edge(index: int) -> Number:
             if (jump := int(leaders[index])) in (START, END):
-                return sweeper.domain[jump == END]
-            return sweeper.moment(instances[int(round_of[jump])], *items[jump].tolist())
+                return kernel.domain[jump == END]
+            return kernel.moment(instances[int(round_of[jump])], *items[jump].tolist())
 
         self._edge, self._length = cache(edge), len(leaders)
 
@@ -125,3 +125,11 @@ def _store(events: Any, first: int, sizes: Any, round_of: Any, items: Any, point
         points[i].position, points[i].error = event.position, event.error
         for index in range(4):
             points[i].pair[index] = event.pair[index]
+
+
+def jumps(instances: Sequence[Knapsack], domain: Sequence[Any] = UNIT_INTERVAL) -> Jumps:
+    """Where greedy's utilities jump. Its counts are exact."""
+    try:
+        return JumpTable(instances, domain).jumps
+    except OverflowError:
+        return Jumps.of(list(map(KnapsackKernel(domain).utility, instances)))

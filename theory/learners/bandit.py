@@ -11,13 +11,13 @@ import numpy as np
 
 from theory.bounds.feedback import BANDIT_RATE
 from theory.errors import InvalidInput
-from theory.fast.exp3set import Exp3Set
-from theory.knapsack import Knapsack, greedy
+from theory.families.knapsack.exact import Knapsack, greedy
 from theory.learners.base import whole
 from theory.learners.partial import PartialLearner
 from theory.learners.settings import MOST_POINTS, net, net_size
 from theory.numbers import Number, Scalar
 from theory.piecewise import UNIT_INTERVAL, Piecewise, interval
+from theory.weights.exp3set import Exp3Set
 
 _FIRST_HORIZON = 511  # of the net, when the true one is unknown
 

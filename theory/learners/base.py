@@ -13,7 +13,7 @@ from theory.learners import saving
 from theory.numbers import ONE, Number, Scalar, exact
 from theory.piecewise import Piecewise, interval
 from theory.rounding import magnitude
-from theory.weights import rate_and_scale
+from theory.weights.exponential import rate_and_scale
 
 LARGEST = 1e100  # of a rate, a scale, a utility or an end of the domain, and of their reciprocals
 

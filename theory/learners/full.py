@@ -8,15 +8,15 @@ from typing import Any
 from theory import fast
 from theory.errors import InvalidInput
 from theory.families import FAMILIES
-from theory.fast.online import FloatWeights
-from theory.fast.trust import float_slope
-from theory.knapsack import Knapsack
+from theory.families.knapsack.exact import Knapsack
+from theory.fast.accuracy import float_slope
 from theory.learners.base import TunedLearner
 from theory.numbers import ZERO, Number, Scalar, ball, exact
 from theory.piecewise import UNIT_INTERVAL, Piecewise
 from theory.planar import Planar
-from theory.regret import default_rate
-from theory.weights import ExponentialWeights
+from theory.sequences.hindsight import default_rate
+from theory.weights.exponential import ExponentialWeights
+from theory.weights.online import FloatWeights
 
 _UTILITY_OF = {family.instance: family.utility for family in FAMILIES.values()}
 

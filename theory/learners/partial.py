@@ -10,17 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from theory.dispersion import Floats
 from theory.errors import InvalidInput
-from theory.fast.columns import Columns, to_columns
-from theory.fast.exp3set import Exp3Set
-from theory.fast.feedback import play_rounds
-from theory.fast.rounds import Sweeper
-from theory.knapsack import Knapsack
-from theory.layers import Progress
+from theory.families.knapsack.columns import Columns, to_columns
+from theory.families.knapsack.exact import Knapsack
+from theory.families.knapsack.feedback import play_rounds
+from theory.families.knapsack.kernel import KnapsackKernel
 from theory.learners.base import BoundedLearner
-from theory.learners.rules import loss_of
 from theory.numbers import Number, Scalar, ball
+from theory.piecewise.jumps import Floats
+from theory.sequences.layers import Progress
+from theory.weights.exp3set import Exp3Set
+from theory.weights.losses import loss_of
 
 _ITEMS_A_CHUNK = 100_000
 _SLACK = 1 + 1e-9  # a sum of floats may pass a scale that the true utility just reaches
@@ -35,7 +35,7 @@ class PartialLearner(BoundedLearner):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.utilities: list[float] = []
-        self._ends = Sweeper(self.domain).ends
+        self._ends = KnapsackKernel(self.domain).ends
         self._drawn: float | Fraction | None = None
 
     def suggest(self) -> float | Fraction:

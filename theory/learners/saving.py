@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from theory.errors import InvalidInput
+from theory.families.knapsack.exact import Knapsack
 from theory.formats import Format, rational_text, read_rational
-from theory.knapsack import Knapsack
 from theory.numbers import Real, build, exact
 from theory.piecewise import Piecewise
 from theory.planar import Planar

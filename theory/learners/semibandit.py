@@ -8,12 +8,12 @@ from typing import Any
 
 from theory.cells import cell
 from theory.errors import InvalidInput
-from theory.fast.exp3set import Exp3Set
-from theory.knapsack import Knapsack
+from theory.families.knapsack.exact import Knapsack
 from theory.learners.partial import PartialLearner
 from theory.learners.settings import CELLS, semibandit_rate
 from theory.numbers import Number, Real, Scalar, exact
 from theory.piecewise import UNIT_INTERVAL, Piece, Piecewise
+from theory.weights.exp3set import Exp3Set
 
 
 class SemiBanditLearner(PartialLearner):

@@ -8,14 +8,14 @@ from typing import Any
 
 from theory import fast
 from theory.errors import InvalidInput
-from theory.fast.sharing import SharedWeights
-from theory.knapsack import Knapsack
+from theory.families.knapsack.exact import Knapsack
 from theory.learners.base import LARGEST, BoundedLearner, whole
-from theory.learners.exact import ExactFixedShare
 from theory.learners.settings import SEGMENTS, fixed_share, shifting_rate
 from theory.numbers import Number, Scalar, ball, total
 from theory.piecewise import UNIT_INTERVAL, Piecewise
-from theory.regret import default_scale
+from theory.sequences.hindsight import default_scale
+from theory.weights.lazy import ExactFixedShare
+from theory.weights.sharing import SharedWeights
 
 
 class FixedShareLearner(BoundedLearner):

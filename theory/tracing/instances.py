@@ -19,7 +19,10 @@ from theory.tracing.values import lift
 
 _NUMBERS: tuple[Any, ...] = (int, float, Fraction, Decimal, Real, AnyReal)
 _ATOMS = (*_NUMBERS, str, bytes, type(None), type, Enum, FunctionType, ModuleType)
-_FAMILIES = ("theory.knapsack", "theory.families.")  # their instances arrive as they are in JSON
+_FAMILIES = (
+    "theory.families.knapsack.exact",
+    "theory.families.",
+)  # their instances arrive as they are in JSON
 
 
 class Record(dict[Any, Any]):

@@ -54,7 +54,7 @@ FAULTS = [
     Fault(
         "bounds.ball-unclipped",
         "The part of a ball outside the domain counts towards its volume.",
-        "theory.geometry",
+        "theory.piecewise.geometry",
         old="min(x, radius) + min(side - x, radius)",
         new="2 * radius",
         suspects=("theorem1.lower", "theorem1.volume.printed"),
@@ -94,7 +94,7 @@ FAULTS = [
     Fault(
         "bounds.guarantee-unstretched",
         "The bound that `regret` reports ignores utilities that vary by more than the scale.",
-        "theory.regret",
+        "theory.sequences.hindsight",
         old="max(ONE, self.spread / self.scale)",
         new="ONE",
         suspects=("theorem1.regret.reported",),

@@ -6,7 +6,7 @@ FAULTS = [
     Fault(
         "dispersion.breakpoints-counted",
         "count(ε) counts breakpoints in place of functions.",
-        "theory.dispersion",
+        "theory.piecewise.jumps",
         old="np.where(same_round, np.roll(self.edge_of, 1), -1)",
         new="np.full(len(same_round), -1)",
         suspects=("dispersion.zero", "differential.count"),
@@ -14,7 +14,7 @@ FAULTS = [
     Fault(
         "dispersion.radius-for-diameter",
         "A ball of radius ε is taken to be ε wide.",
-        "theory.dispersion",
+        "theory.piecewise.jumps",
         old="width = 2 * _radius(radius)",
         new="width = _radius(radius)",
         suspects=("dispersion.deterministic",),
@@ -22,7 +22,7 @@ FAULTS = [
     Fault(
         "dispersion.both-ends-count",
         "Two jumps exactly 2ε apart share a ball.",
-        "theory.dispersion",
+        "theory.piecewise.jumps",
         old="first[edge] = bisect_right(",
         new="first[edge] = bisect_left(",
         suspects=("differential.count",),
@@ -30,7 +30,7 @@ FAULTS = [
     Fault(
         "dispersion.right-end-missed",
         "A jump at the right end of a closed ball is not counted in k.",
-        "theory.dispersion",
+        "theory.piecewise.jumps",
         old="(bisect_right(self.edges, end) for",
         new="(bisect_left(self.edges, end) for",
         suspects=("differential.count",),
@@ -38,7 +38,7 @@ FAULTS = [
     Fault(
         "dispersion.floats-trusted",
         "Distances between jumps are judged in floats alone.",
-        "theory.dispersion",
+        "theory.piecewise.jumps",
         old="np.flatnonzero(unsure).tolist()",
         new="[]",
         suspects=("differential.count",),

@@ -46,7 +46,7 @@ FAULTS = [
     Fault(
         "families.slope-unweighted",
         "The weights take in a utility's levels, but not its slopes.",
-        "theory.slopes",
+        "theory.weights.integrals",
         old="self.rate * value, self.rate * slope)",
         new="self.rate * value, arb(0))",
         suspects=("theorem1.regret.lipschitz", "families.integrals"),
@@ -54,7 +54,7 @@ FAULTS = [
     Fault(
         "families.payoff-at-midpoint",
         "The payoff of a sloping piece is taken at its middle, whatever the weights.",
-        "theory.slopes",
+        "theory.weights.integrals",
         old="masses[i] * old.mean",
         new="masses[i] * (old.start + old.width / 2)",
         suspects=("families.integrals",),
@@ -62,7 +62,7 @@ FAULTS = [
     Fault(
         "families.tilt-reversed",
         "A draw within a sloping cell leans to its lower end.",
-        "theory.slopes",
+        "theory.weights.integrals",
         old="if tilt > 0 else",
         new="if tilt < 0 else",
         suspects=("families.draws",),
@@ -70,7 +70,7 @@ FAULTS = [
     Fault(
         "families.strips-unweighted",
         "In the plane, the payoff in y is not weighted by the mass in x.",
-        "theory.slopes",
+        "theory.weights.integrals",
         old="+ x_mass * y_payoff",
         new="+ y_payoff",
         suspects=("families.integrals",),
@@ -78,7 +78,7 @@ FAULTS = [
     Fault(
         "families.plane-as-line",
         "The volume of a ball in the plane is taken along one axis only.",
-        "theory.geometry",
+        "theory.piecewise.geometry",
         old="for x, side in axes)).volume",
         new="for x, side in axes)[:1] + self.sides[1:]).volume",
         suspects=("theorem1.regret.plane",),

@@ -6,7 +6,7 @@ FAULTS = [
     Fault(
         "fast.never-learns",
         "The compiled learner runs at the rate zero.",
-        "theory.fast.hindsight",
+        "theory.sequences.steps",
         old="sizes, table.widths, slope, spread)",
         new="sizes, table.widths, 0.0, spread)",
         suspects=("theorem1.regret.knapsack",),
@@ -14,7 +14,7 @@ FAULTS = [
     Fault(
         "fast.widths-ignored",
         "The compiled learner gives every piece the same weight at the start.",
-        "theory.fast.hindsight",
+        "theory.sequences.steps",
         old="sizes, table.widths, slope",
         new="sizes, np.ones_like(table.widths), slope",
         suspects=("differential.fast.regret",),
@@ -22,7 +22,7 @@ FAULTS = [
     Fault(
         "fast.update-cut-short",
         "At a steep rate, the compiled learner leaves the earlier rounds out of some weights.",
-        "theory.fast.gains",
+        "theory.weights.halving",
         old="_write(late[j], top + (rise + lost),",
         new="_write(late[j], top,",
         suspects=("differential.fast.regret",),
@@ -31,7 +31,7 @@ FAULTS = [
     Fault(
         "fast.weights-overflow",
         "The compiled learner holds its weights as plain floats at any rate.",
-        "theory.fast.gains",
+        "theory.weights.halving",
         old="slope * spread <= _CALM",
         new="slope * spread <= math.inf",
         suspects=("differential.fast.regret",),
@@ -39,7 +39,7 @@ FAULTS = [
     Fault(
         "fast.error-understated",
         "The error bound of the regret leaves out the error of the weights.",
-        "theory.fast.hindsight",
+        "theory.sequences.steps",
         old=" + 2 * weight_error * variation",
         new="",
         suspects=("differential.fast.regret",),
@@ -47,7 +47,7 @@ FAULTS = [
     Fault(
         "fast.best-by-floats",
         "Floats choose the best piece among totals that they cannot tell apart.",
-        "theory.fast.hindsight",
+        "theory.sequences.steps",
         old="if error and len(rivals) > 1:",
         new="if False:",
         suspects=("differential.fast.regret",),
@@ -70,8 +70,8 @@ FAULTS = [
     ),
     Fault(
         "fast.twofold-cut-short",
-        "A logarithm in twofold floats is no better than one in floats.",
-        "theory.fast.twofold",
+        "A logarithm in double-doubles is no better than one in floats.",
+        "theory.fast.double_double",
         old="z = near, excess((a - b, 0.0), two_sum(a, b), near)",
         new="z = near, 0.0",
         suspects=("differential.fast.jumps",),
@@ -80,8 +80,8 @@ FAULTS = [
     Fault(
         "fast.tiny-jump-dropped",
         "A jump that is smaller than the rounding of the utility is taken to be none.",
-        "theory.fast.judge",
-        old="jump, _exact_jump(judge)",
+        "theory.families.knapsack.predicates",
+        old="jump, _exact_jump(predicates)",
         new="jump, 0.0",
         suspects=("differential.fast.utility",),
         compiled=True,
@@ -89,7 +89,7 @@ FAULTS = [
     Fault(
         "fast.ties-unaudited",
         "A tie that floats guessed is never put to the exact layer.",
-        "theory.fast.rounds",
+        "theory.families.knapsack.kernel",
         old="return self.moment(instance, i, j) == self.moment(instance, p, q)",
         new="return True",
         suspects=("differential.fast.utility",),
@@ -97,8 +97,8 @@ FAULTS = [
     Fault(
         "fast.fit-undoubted",
         "A fit that rounding may have decided is not passed on.",
-        "theory.fast.judge",
-        old="summary.doubtful |= room < judge.slack",
+        "theory.families.knapsack.predicates",
+        old="summary.doubtful |= room < predicates.slack",
         new="pass",
         suspects=("differential.fast.utility",),
         compiled=True,
@@ -106,7 +106,7 @@ FAULTS = [
     Fault(
         "fast.fit-missed",
         "A size that floats rounded up may shut out an item that fits exactly.",
-        "theory.fast.kernel",
+        "theory.families.knapsack.float_scan",
         old=" + margin, 2 * margin",
         new=", margin",
         suspects=("differential.fast.utility",),
@@ -115,7 +115,7 @@ FAULTS = [
     Fault(
         "fast.narrow-widths-in-floats",
         "The width of a narrow piece is never measured exactly.",
-        "theory.fast.hindsight",
+        "theory.sequences.steps",
         old="table.measure(piece)",
         new="pass",
         suspects=("differential.fast.regret",),
@@ -123,7 +123,7 @@ FAULTS = [
     Fault(
         "fast.decimals-rounded",
         "Numbers that floats only approximate are taken to be those floats.",
-        "theory.fast.columns",
+        "theory.families.knapsack.columns",
         old="np.array(near), ROUNDING, 1.0",
         new="np.array(near), 0.0, 1.0",
         suspects=("differential.fast.utility",),
@@ -131,7 +131,7 @@ FAULTS = [
     Fault(
         "fast.draw-rounded",
         "A draw is a float even when no float lies in its piece.",
-        "theory.fast.trust",
+        "theory.fast.accuracy",
         old="if lo + error < point < hi - error and hi - lo > 1024 * error:",
         new="if lo <= point <= hi:",
         suspects=("differential.fast.sliver",),
@@ -139,7 +139,7 @@ FAULTS = [
     Fault(
         "fast.online-close-edges",
         "The online learner places an edge by its float, however near its neighbours are.",
-        "theory.fast.growing",
+        "theory.weights.float_tree",
         old="abs(width) > max(CLEARANCE * error, 1e-200)",
         new="width",
         suspects=("differential.fast.sliver", "differential.learner.regret"),
@@ -148,7 +148,7 @@ FAULTS = [
     Fault(
         "fast.online-stale-rate",
         "When the online learner changes its rate, its tree keeps the old sums.",
-        "theory.fast.growing",
+        "theory.weights.float_tree",
         old="        _rejoin(self.nodes, 2 * self.cuts + 1, slope)\n",
         new="",
         suspects=("differential.learner.regret",),
@@ -156,7 +156,7 @@ FAULTS = [
     Fault(
         "fast.online-uniform-reused",
         "The online learner's draw does not rescale its uniform number on the way down the tree.",
-        "theory.fast.growing",
+        "theory.weights.float_tree",
         old="uniform / node.share",
         new="uniform",
         suspects=("differential.learner.draws",),

@@ -6,7 +6,7 @@ FAULTS = [
     Fault(
         "knapsack.strict-fit",
         "Greedy skips an item that fits exactly: < for ≤.",
-        "theory.knapsack",
+        "theory.families.knapsack.exact",
         old="if size <= room:",
         new="if size < room:",
         suspects=("lemma1.left", "differential.greedy"),
@@ -14,7 +14,7 @@ FAULTS = [
     Fault(
         "knapsack.strict-fit-in-sweep",
         "The search for pieces skips an item that fits exactly: < for ≤.",
-        "theory.sweep",
+        "theory.families.knapsack.scan",
         old="items.sizes[item] <= room",
         new="items.sizes[item] < room",
         suspects=("lemma1.right", "critical.breakpoints"),
@@ -23,7 +23,7 @@ FAULTS = [
     Fault(
         "knapsack.fillers-kept",
         "After a swap, the search for pieces leaves the items behind it in the knapsack.",
-        "theory.sweep",
+        "theory.families.knapsack.scan",
         old="(scores[item] <= swap.level)",
         new="(item == swap.q)",
         suspects=("differential.utility.crowded",),
@@ -32,8 +32,8 @@ FAULTS = [
     Fault(
         "knapsack.fillers-tie-guessed",
         "After a swap, the search for pieces takes close scores for tied as it refills.",
-        "theory.sweep",
-        old="is_ahead(judge, item, best, swap.p, swap.q)",
+        "theory.families.knapsack.scan",
+        old="is_ahead(predicates, item, best, swap.p, swap.q)",
         new="item < best",
         suspects=("differential.utility.crowded",),
         compiled=True,
@@ -41,7 +41,7 @@ FAULTS = [
     Fault(
         "knapsack.tie-turned",
         "A tie of scores goes to the larger item.",
-        "theory.knapsack",
+        "theory.families.knapsack.exact",
         old="log(item.value), item.size))",
         new="log(item.value), -item.size))",
         suspects=("lemma1.left", "critical.formula"),
@@ -49,7 +49,7 @@ FAULTS = [
     Fault(
         "knapsack.stops-at-misfit",
         "Greedy stops at the first item that does not fit, unasked.",
-        "theory.knapsack",
+        "theory.families.knapsack.exact",
         old="elif stop:",
         new="else:",
         suspects=("critical.breakpoints",),
@@ -57,7 +57,7 @@ FAULTS = [
     Fault(
         "knapsack.never-stops",
         "Greedy goes on past a misfit although it was asked to stop.",
-        "theory.knapsack",
+        "theory.families.knapsack.exact",
         old="greedy(instance, rho, stop=True)",
         new="greedy(instance, rho)",
         suspects=("differential.utility",),
@@ -65,7 +65,7 @@ FAULTS = [
     Fault(
         "knapsack.free-items-lost",
         "Items of size zero are not packed.",
-        "theory.knapsack",
+        "theory.families.knapsack.exact",
         old="in instance.items if not size))",
         new="in instance.items if size < 0))",
         suspects=("differential.utility",),
@@ -73,7 +73,7 @@ FAULTS = [
     Fault(
         "knapsack.breakpoint-dropped",
         "The search for pieces ends at its first breakpoint.",
-        "theory.sweep",
+        "theory.families.knapsack.scan",
         old="room) or p == END:",
         new="room) or p != START:",
         suspects=("critical.breakpoints",),
@@ -82,7 +82,7 @@ FAULTS = [
     Fault(
         "knapsack.near-tie-guessed",
         "The search for pieces orders two crossings by their floats.",
-        "theory.knapsack",
+        "theory.families.knapsack.exact",
         old="compare(self._moment(i, j), self._moment(p, q))",
         new="compare(float(self._moment(i, j)), float(self._moment(p, q)))",
         suspects=("differential.utility",),
@@ -106,7 +106,7 @@ FAULTS = [
     Fault(
         "knapsack.adversary-step",
         "The adversary's step is the printed one.",
-        "theory.adversary",
+        "theory.lecture.adversary",
         old="max(t, 2) if printed else t + 1",
         new="max(t, 2)",
         suspects=("adversary.step",),
@@ -114,7 +114,7 @@ FAULTS = [
     Fault(
         "knapsack.values-too-dense",
         "Smoothed values have twice the density that they state.",
-        "theory.smoothing",
+        "theory.families.knapsack.smoothing",
         old="uniforms *= -1 / density",
         new="uniforms *= -0.5 / density",
         suspects=("theorem2.hypotheses",),

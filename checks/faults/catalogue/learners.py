@@ -6,7 +6,7 @@ FAULTS = [
     Fault(
         "learners.no-importance-weight",
         "A loss is not divided by the probability of its cell.",
-        "theory.learners.rules",
+        "theory.weights.losses",
         old="return loss / chance",
         new="return loss",
         suspects=("semibandit.unbiased", "semibandit.regret"),
@@ -15,7 +15,7 @@ FAULTS = [
     Fault(
         "learners.no-importance-weight-in-floats",
         "The compiled learners do not divide a loss by the probability of its cell.",
-        "theory.fast.exp3set",
+        "theory.weights.exp3set",
         old="estimate(loss, chance(nodes, first, after, slope))",
         new="estimate(loss, 1.0)",
         suspects=("bandit.regret",),
@@ -24,7 +24,7 @@ FAULTS = [
     Fault(
         "learners.gains-for-losses",
         "The cell that was played gains its utility, in place of losing its loss.",
-        "theory.learners.rules",
+        "theory.weights.losses",
         old="return scale - utility",
         new="return -utility",
         suspects=("semibandit.unbiased", "semibandit.regret"),
@@ -33,8 +33,8 @@ FAULTS = [
     Fault(
         "learners.no-share",
         "Fixed share never shares.",
-        "theory.learners.exact",
-        old="affine.mix(weights.nodes, ball(share, weights.bits))",
+        "theory.weights.lazy",
+        old="lazy_tree.mix(weights.nodes, ball(share, weights.bits))",
         new="pass",
         suspects=("shifting.regret",),
     ),

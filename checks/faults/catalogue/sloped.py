@@ -6,7 +6,7 @@ FAULTS = [
     Fault(
         "sloped.slope-at-half-rate",
         "Slopes are learned at half the rate.",
-        "theory.slopes",
+        "theory.weights.integrals",
         old="self.rate * value, self.rate * slope)",
         new="self.rate * value, self.rate * slope / 2)",
         suspects=("theorem1.regret.lipschitz",),
@@ -14,7 +14,7 @@ FAULTS = [
     Fault(
         "sloped.draw-floats-trusted",
         "Floats choose the cell of a draw, however near its border.",
-        "theory.grid",
+        "theory.weights.grid",
         old="[low - error, high + error]",
         new="[low, high]",
         suspects=("families.near-ties",),
@@ -22,7 +22,7 @@ FAULTS = [
     Fault(
         "sloped.draw-balls-untilted",
         "The balls that settle a close draw leave out a cell's distance from zero.",
-        "theory.grid",
+        "theory.weights.grid",
         old="exponent + shape.tilt * shape.start",
         new="exponent",
         suspects=("families.near-ties",),
@@ -46,7 +46,7 @@ FAULTS = [
     Fault(
         "sloped.segments-counted",
         "In the plane, count(ε) counts segments in place of functions.",
-        "theory.borders",
+        "theory.sequences.dispersion",
         old="bottom:top] = 1",
         new="bottom:top] += 1",
         suspects=("families.count",),
@@ -54,7 +54,7 @@ FAULTS = [
     Fault(
         "sloped.short-series",
         "Floats take too few terms of the exponential for their stated error.",
-        "theory.quadrature",
+        "theory.weights.quadrature",
         old="_TERMS, _REACH = 8, 1 / 8",
         new="_TERMS, _REACH = 3, 1 / 8",
         suspects=("families.floats",),
@@ -62,7 +62,7 @@ FAULTS = [
     Fault(
         "sloped.turns-unordered",
         "Edges whose critical values floats cannot tell apart turn at one moment.",
-        "theory.families.turning",
+        "theory.families.independent_set.scan",
         old="if len(crowd) == 1:",
         new="if crowd:",
         suspects=("families.independent-set",),

@@ -6,7 +6,7 @@ FAULTS = [
     Fault(
         "weights.widths-ignored",
         "Every piece starts with the same weight, whatever its width.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="accurate_ball(hi - lo, self.bits // 2)",
         new="arb(1)",
         suspects=("sampler.distribution", "theorem1.upper"),
@@ -14,7 +14,7 @@ FAULTS = [
     Fault(
         "weights.total-without-widths",
         "The total weight adds up the pieces without their widths.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="(p.hi - p.lo) * exp(slope * p.value)",
         new="exp(slope * p.value)",
         suspects=("theorem1.initial-weight",),
@@ -22,7 +22,7 @@ FAULTS = [
     Fault(
         "weights.rate-negated",
         "The rate has the wrong sign, so the learner shuns what paid.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="_BallTree(self.rate / self.scale,",
         new="_BallTree(-self.rate / self.scale,",
         suspects=("theorem1.regret",),
@@ -30,7 +30,7 @@ FAULTS = [
     Fault(
         "weights.rate-halved",
         "The learner runs at half its rate.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="_BallTree(self.rate / self.scale,",
         new="_BallTree(self.rate / self.scale / 2,",
         suspects=("theorem1.regret", "sampler.weighted-majority"),
@@ -38,7 +38,7 @@ FAULTS = [
     Fault(
         "weights.rate-doubled",
         "The learner runs at twice its rate.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="_BallTree(self.rate / self.scale,",
         new="_BallTree(2 * self.rate / self.scale,",
         suspects=("theorem1.payoff",),
@@ -46,7 +46,7 @@ FAULTS = [
     Fault(
         "weights.scale-ignored",
         "Utilities are not divided by the scale before they are weighted.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="_BallTree(self.rate / self.scale,",
         new="_BallTree(self.rate,",
         suspects=("sampler.distribution",),
@@ -54,7 +54,7 @@ FAULTS = [
     Fault(
         "weights.never-learns",
         "The weights are never updated.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="tree.add_jump(self.nodes, leaf, jump, self.rate)",
         new="pass",
         suspects=("theorem1.regret",),
@@ -62,7 +62,7 @@ FAULTS = [
     Fault(
         "weights.round-seen-early",
         "A round's utility is added to the weights before that round is played.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="        self.gains.append(sum(gains, arb(0)))\n"
         "        for leaf, jump in steps:\n"
         "            tree.add_jump(self.nodes, leaf, jump, self.rate)\n",
@@ -74,7 +74,7 @@ FAULTS = [
     Fault(
         "weights.midpoint-drawn",
         "A draw is the middle of its piece, and not a uniform point of it.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="random.randrange(multiples.start, multiples.stop)",
         new="(multiples.start + multiples.stop) // 2",
         suspects=("sampler.draws",),
@@ -82,7 +82,7 @@ FAULTS = [
     Fault(
         "weights.draw-unsettled",
         "The sampler answers from the bits it has, although more could change the answer.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="for n in (prefix, prefix + 1)",
         new="for n in (prefix, prefix)",
         suspects=("sampler.near-ties",),
@@ -90,7 +90,7 @@ FAULTS = [
     Fault(
         "weights.stale-total",
         "The total utility misses all but one of the rounds since it was last asked for.",
-        "theory.weights",
+        "theory.weights.exponential",
         old="[self._total, *fresh]",
         new="[self._total, fresh[-1]]",
         suspects=("differential.regret",),
@@ -98,7 +98,7 @@ FAULTS = [
     Fault(
         "weights.tree-offset",
         "The tree forgets the jumps to the left of a subtree.",
-        "theory.tree",
+        "theory.weights.tree",
         old="left.jump + right.top",
         new="right.top",
         suspects=("differential.sampler",),
@@ -107,7 +107,7 @@ FAULTS = [
     Fault(
         "weights.tree-rotation",
         "A rotation of the tree leaves its sums as they were.",
-        "theory.tree",
+        "theory.weights.tree",
         old="    join(node, nodes[left], nodes[right], rate)",
         new="    if node.height == 1:\n        join(node, nodes[left], nodes[right], rate)",
         suspects=("differential.weights",),

@@ -8,8 +8,8 @@ from checks.profiles import Profile
 from checks.report.experiment import SOURCE, generator, smoothed_instances
 from checks.report.figures import Drawn
 from checks.report.style import BLUE, ORANGE, RED, drawing
-from theory.adversary import thresholds
-from theory.knapsack import utility
+from theory.families.knapsack.exact import utility
+from theory.lecture.adversary import thresholds
 
 _ROUNDS = 20
 

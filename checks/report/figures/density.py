@@ -10,7 +10,7 @@ from checks.report.experiment import generator
 from checks.report.figures import Drawn
 from checks.report.style import BLUE, GREEN, INK, SKY, drawing
 from theory.bounds.theorem2 import DENSITY, SHARP_DENSITY
-from theory.densities import ValueRatio
+from theory.lecture.densities import ValueRatio
 from theory.piecewise import Piecewise
 
 _CAPACITY, _SHOWN, _BOUNDS = 2, 3, range(1, 9)

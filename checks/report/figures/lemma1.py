@@ -7,8 +7,8 @@ from checks.display import show
 from checks.profiles import Profile
 from checks.report.figures import Drawn
 from checks.report.style import BLUE, GREY, INK, drawing
-from theory.adversary import left_instance, right_instance
-from theory.knapsack import utility
+from theory.families.knapsack.exact import utility
+from theory.lecture.adversary import left_instance, right_instance
 
 _THRESHOLD, _GAP = Fraction(1, 3), Fraction(1)
 

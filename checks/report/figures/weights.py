@@ -9,8 +9,8 @@ from checks.report.experiment import SCALE, SOURCE, generator, smoothed_instance
 from checks.report.figures import Drawn
 from checks.report.plots import mean_curve
 from checks.report.style import BLUE, GREY, INK, SKY, drawing
-from theory.knapsack import utility
-from theory.regret import default_rate
+from theory.families.knapsack.exact import utility
+from theory.sequences.hindsight import default_rate
 
 _CELLS, _SNAPSHOTS = 400, 50
 _LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)

@@ -1,0 +1,1 @@
+"""Claims that the exact, reference and fast layers agree."""

@@ -1,0 +1,1 @@
+"""Claims on the learners for partial feedback, drift and privacy."""

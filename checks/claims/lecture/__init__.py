@@ -1,0 +1,1 @@
+"""The lecture's lemmas and theorems, as printed and as repaired."""

@@ -1,0 +1,170 @@
+"""Greedy's independent set while ρ rises, without running greedy again.
+
+Each edge points from the vertex that greedy meets first. As ρ rises, edges turn round one after
+another, and each turn is followed only as far as it changes the set. Floats order the turns, and
+exact numbers those that floats cannot tell apart, if their order can matter.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cache
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from theory.families.knapsack.exact import whole_numbers
+from theory.numbers import ZERO, Number, Real, exact, log
+from theory.piecewise import Interval, Piecewise, ranked
+
+if TYPE_CHECKING:
+    from theory.families.independent_set import Graph
+
+Edge = tuple[int, int]
+
+
+def weight_at(graph: Graph, rho: Number) -> Number:
+    turns = _Turns(graph, (rho, rho))
+    return exact(_Chosen(turns).weight) * turns.unit
+
+
+def utility(graph: Graph, domain: Interval) -> Piecewise:
+    (lo, hi), turns = domain, _Turns(graph, domain)
+    chosen = _Chosen(turns)
+    edges, levels = [lo], [chosen.weight]
+    for crowd in turns.crowds():
+        if not any(chosen.taken[a] or chosen.taken[b] for a, b in crowd):
+            chosen.turn(crowd)  # no order of these can change the set
+            continue
+        for tied in turns.in_order(crowd):
+            if chosen.turn(tied) and chosen.weight != levels[-1]:
+                edges.append(turns.moment(*tied[0]))
+                levels.append(chosen.weight)
+    values = tuple(level * turns.unit for level in levels)
+    return Piecewise.unchecked((*edges, hi), values, (ZERO,) * len(values))
+
+
+class _Turns:
+    """How the edges point at the start of the domain, and which turn round inside it, in order."""
+
+    def __init__(self, graph: Graph, domain: Interval) -> None:
+        self.weights, self.unit = whole_numbers(graph.given)
+        self._kinds = list(zip(ranked(self.weights)[1], graph.degrees, strict=True))
+        examples = {kind: vertex for vertex, kind in enumerate(self._kinds)}
+        self._swap = cache(lambda a, b: graph.critical_value(examples[a], examples[b]))
+        ranks, degrees = np.array(self._kinds, np.int64).reshape(-1, 2).T
+        logs = np.array([_log(weight) if weight else 0.0 for weight in self.weights])
+        spreads = np.log1p(degrees)
+        self.priority = (spreads * float(min(max(domain[0], -1e6), 1e6)) - logs).tolist()
+
+        # Vertices of no weight come last and add nothing. Then a is the end of larger degree, which
+        # leads until their critical value; or the heavier end, or the first, which always does.
+        a, b = graph.ends[np.array(list(map(bool, self.weights)), bool)[graph.ends].all(axis=1)].T
+        swapped = (degrees[a] < degrees[b]) | ((degrees[a] == degrees[b]) & (ranks[a] < ranks[b]))
+        a, b = np.where(swapped, b, a), np.where(swapped, a, b)
+        moving = degrees[a] != degrees[b]
+        gaps = np.where(moving, spreads[a] - spreads[b], 1)
+        moments = (logs[a] - logs[b]) / gaps
+        # Each logarithm is within a few units in its last place; this allows for 64.
+        errors = 2.0**-46 * (1 + abs(logs[a]) + abs(logs[b]) + abs(moments) * spreads[a]) / gaps
+
+        def signs(end: Number) -> Any:
+            """Whether each critical value lies after this end (1), at it or before it."""
+            near = float(min(max(end, -1e300), 1e300))
+            found = np.where(moving, np.sign(moments - near), 1)
+            unsure = moving & (abs(moments - near) <= errors + 2.0**-50 * abs(near))
+            found[level := unsure & (ranks[a] == ranks[b])] = (end < 0) - (end > 0)
+            for i in np.flatnonzero(unsure & ~level).tolist():
+                moment = self.moment(a[i], b[i])
+                found[i] = (moment > end) - (moment < end)
+            return found
+
+        leads = signs(domain[0]) > 0
+        self.tails, self.heads = np.where(leads, a, b), np.where(leads, b, a)
+        inside = np.flatnonzero(leads & (signs(domain[1]) < 0))
+        inside = inside[np.argsort((moments - errors)[inside])]
+        reach = np.maximum.accumulate((moments + errors)[inside])
+        self._edges = list(zip(a[inside].tolist(), b[inside].tolist(), strict=True))
+        self._starts = np.flatnonzero((moments - errors)[inside] > [-np.inf, *reach][:-1]).tolist()
+
+    def moment(self, a: int, b: int) -> Number:
+        moment = self._swap(self._kinds[a], self._kinds[b])
+        assert moment is not None
+        return moment
+
+    def crowds(self) -> Iterator[list[Edge]]:
+        """The edges that turn, in runs whose order floats cannot tell."""
+        for start, stop in zip(self._starts, [*self._starts[1:], None], strict=False):
+            yield self._edges[start:stop]
+
+    def in_order(self, crowd: list[Edge]) -> list[list[Edge]]:
+        """A crowd in its exact order, with the edges that turn at one moment together."""
+        if len(crowd) == 1:
+            return [crowd]
+        alike: dict[object, list[Edge]] = {}
+        for a, b in crowd:
+            alike.setdefault((self._kinds[a], self._kinds[b]), []).append((a, b))
+        moments, places = ranked([self.moment(*edges[0]) for edges in alike.values()])
+        groups: list[list[Edge]] = [[] for _ in moments]
+        for place, edges in zip(places, alike.values(), strict=True):
+            groups[place] += edges
+        return groups
+
+
+class _Chosen:
+    """Greedy's set. A vertex is taken exactly when no edge points to it from one that is."""
+
+    def __init__(self, turns: _Turns) -> None:
+        size = len(turns.weights)
+        self._weights, self._priority = turns.weights, turns.priority
+        self._later = list(map(set, _grouped(turns.tails, turns.heads, size)))
+        self._blockers, self.taken = [0] * size, [False] * size
+        self.weight: Any = 0
+        self._settle(v for v in range(size) if self._weights[v])
+
+    def turn(self, edges: list[Edge]) -> bool:
+        """Turns edges round all at once. Returns whether that changed the set."""
+        later, blockers, taken, stirred = self._later, self._blockers, self.taken, []
+        for a, b in edges:
+            later[a].remove(b)
+            later[b].add(a)
+            if taken[a]:
+                blockers[b] -= 1
+                stirred += [] if blockers[b] else [b]
+            elif taken[b]:
+                blockers[a] += 1
+        if stirred:
+            self._settle(stirred)
+        return bool(stirred)
+
+    def _settle(self, stirred: Iterable[int]) -> None:
+        """The edges form no cycle, so any order ends at greedy's set; a good one is quick."""
+        blockers, taken, priority = self._blockers, self.taken, self._priority
+        queue = sorted((priority[v], v) for v in stirred)
+        while queue:
+            vertex = heappop(queue)[1]
+            if taken[vertex] == (not blockers[vertex]):
+                continue
+            taken[vertex] = not taken[vertex]
+            change = 1 if taken[vertex] else -1
+            self.weight += change * self._weights[vertex]
+            for other in self._later[vertex]:
+                blockers[other] += change
+                if taken[other] != (not blockers[other]):
+                    heappush(queue, (priority[other], other))
+
+
+def _log(weight: Any) -> float:
+    return float(log(weight)) if isinstance(weight, Real | Fraction) else math.log(weight)
+
+
+def _grouped(keys: Any, members: Any, size: int) -> list[list[int]]:
+    """For each key below `size`, its members."""
+    flat, stops = (
+        members[np.argsort(keys)].tolist(),
+        np.bincount(keys, minlength=size).cumsum().tolist(),
+    )
+    return [flat[start:stop] for start, stop in zip([0, *stops], stops, strict=False)]

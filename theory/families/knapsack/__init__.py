@@ -1,0 +1,1 @@
+"""Greedy knapsack with the score value / size^ρ, and its compiled kernels."""

@@ -1,0 +1,1 @@
+"""The lecture's constructions: its adversary, its densities and its smaller examples."""

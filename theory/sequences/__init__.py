@@ -1,0 +1,5 @@
+"""Whole sequences of rounds: `play`, and the dispersion, regret and bound that it finds."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,199 @@
+"""What came of playing exponential weights on a sequence, whichever layer played it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import fsum
+from operator import sub
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from theory.numbers import ONE, ZERO, Number, Scalar, ball, exact, log, total
+from theory.piecewise import Cell, Interval, Piecewise, common_domain
+from theory.piecewise.geometry import volume, volume_within
+from theory.piecewise.jumps import Drift, Floats, Jumps
+from theory.planar import Planar
+from theory.sequences.dispersion import PlaneJumps, jumps_of
+from theory.weights.exponential import ExponentialWeights
+
+if TYPE_CHECKING:
+    from theory.sequences.guarantee import Guarantee
+
+Learner = ExponentialWeights[Any, Any]
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    """Regret is in units of utility / scale; the totals and the spread are in units of utility."""
+
+    rounds: int
+    rate: Number
+    scale: Number
+    expected_regret: Number | float
+    error: float  # bounds the error of the regret; zero if it is exact
+    best: Interval  # the first best piece in hindsight
+    best_total: Number | float
+    end_totals: tuple[Number | float, Number | float]  # at the lowest and the highest corner
+    spread: Number  # no round's utility varies by more
+    jumps: Jumps | PlaneJumps
+    draw: Callable[[Random], Any]  # a number or a pair, from the distribution after the last round
+    landscape: Callable[[], tuple[Floats, Floats]]  # the total utility, as a line through points
+    history: Callable[[], Floats]  # the expected regret against `best` after each round
+    lipschitz: Number = ZERO  # no round's utility is steeper
+    slopes: tuple[Number, ...] = (ZERO,)  # of the total utility on the best cell
+    further: tuple[Interval, ...] = ()  # the sides of the best cell after `best`
+
+    @property
+    def learner_total(self) -> Number:
+        return exact(self.best_total) - exact(self.expected_regret) * self.scale
+
+    @property
+    def cell(self) -> tuple[Interval, ...]:
+        """The best cell in hindsight, with an interval for each parameter."""
+        return self.best, *self.further
+
+    def guarantee(self) -> Guarantee:
+        """The bound at the best ε around the best parameter.
+
+        That is the middle of a level cell, and the peak of a sloped one. Theorem 1's proof holds
+        for any part of a ball, so the part beyond a peak, where the utility may jump, is left out.
+        Utilities that vary by more than the scale are first divided down to vary by 1.
+        """
+        from theory.sequences.guarantee import Guarantee
+
+        stretch = max(ONE, self.spread / self.scale)
+        drift = Drift(self.rounds, self.lipschitz / (self.scale * stretch))
+        centre, region = [], []
+        for (lo, hi), slope, (start, end) in zip(
+            self.cell, self.slopes, self.jumps.box, strict=True
+        ):
+            centre.append(hi if slope > 0 else lo if slope else (lo + hi) / 2)
+            region.append((lo if slope < 0 else start, hi if slope > 0 else end))
+        cost = 1 / float(min(max(self.rate * stretch, 1e-300), 1e300))
+        radius, jumping = self.jumps.best_ball(centre, region, cost, drift)
+        share = volume_within(region, centre, radius) / volume(self.jumps.box)
+        return Guarantee(self.rounds, share, jumping, radius, drift.lipschitz, self.rate, stretch)
+
+
+def outline(function: Piecewise) -> tuple[Floats, Floats]:
+    """The two ends of each piece, as coordinates to draw."""
+    ends = [(float(x), float(p.at(x))) for p in function.pieces for x in (p.lo, p.hi)]
+    x, y = np.array(ends).T
+    return x, y
+
+
+def default_rate(rounds: int) -> Fraction:
+    """The rate that minimises Theorem 1's bound for a ball of radius 1 / T: √(8 ln T / T)."""
+    from theory.bounds.theorem1 import BEST_RATE  # SymPy is slow to import
+
+    return Fraction(float(BEST_RATE(A=log(max(rounds, 2)), T=rounds)))
+
+
+def default_scale(lowest: Scalar, highest: Scalar) -> Number:
+    """The length of the shortest range that holds zero and every utility, or 1 if all are zero."""
+    return exact(max(highest, 0)) - exact(min(lowest, 0)) or ONE
+
+
+def extremes(utilities: Sequence[Piecewise | Planar]) -> tuple[Number, Number, Number]:
+    """The least and the greatest utility of any round, and the most by which one varies."""
+    lows, highs = [u.minimum() for u in utilities], [u.maximum() for u in utilities]
+    return min(lows), max(highs), max(map(sub, highs, lows))
+
+
+def learner_for(
+    utilities: Sequence[Any],
+    rate: Scalar | None,
+    scale: Scalar | None,
+    lowest: Number,
+    highest: Number,
+) -> Learner:
+    """A learner that has seen no round yet, with the defaults for this sequence."""
+    return ExponentialWeights(
+        default_rate(len(utilities)) if rate is None else rate,
+        default_scale(lowest, highest) if scale is None else scale,
+        utilities[0].domain,
+    )
+
+
+def play(
+    utilities: Sequence[Piecewise] | Sequence[Planar],
+    rate: Scalar | None = None,
+    scale: Scalar | None = None,
+    progress: Callable[[int], object] = int,
+) -> Hindsight:
+    """Plays exponential weights on the utilities, in exact arithmetic."""
+    lo, hi = common_domain(utilities)
+    lowest, highest, spread = extremes(utilities)
+    learner = learner_for(utilities, rate, scale, lowest, highest).observe_all(utilities)
+    learner.catch_up(progress)
+    overall = learner.total_utility()
+    planar = isinstance(overall, Planar)
+    return outcome(
+        learner,
+        utilities,
+        overall.best_cell(),
+        end_totals=(overall((lo, lo) if planar else lo), overall((hi, hi) if planar else hi)),
+        spread=spread,
+        lipschitz=max(u.lipschitz for u in utilities),
+        jumps=jumps_of(utilities),
+        landscape=None if planar else lambda: outline(overall),
+    )
+
+
+def outcome(
+    learner: Learner,
+    utilities: Sequence[Any],
+    best: Cell,
+    payoffs: tuple[Floats, float] | None = None,
+    landscape: Callable[[], tuple[Floats, Floats]] | None = None,
+    **known: Any,
+) -> Hindsight:
+    """Sets the learner beside the best cell. `payoffs` are each round's in floats, and their error.
+
+    In the plane the landscape is the total along the second parameter, at the best first one.
+    """
+    middle = [(lo + hi) / 2 for lo, hi in best.sides]
+
+    def won(utility: Any) -> Number:
+        """The utility at the peak of the best cell, as it is approached from inside."""
+        stages = [utility] if len(middle) == 1 else [utility.first, utility.section_at(middle[0])]
+        ends = zip(stages, middle, best.peak, strict=True)
+        return total(*(stage.piece_at(inside).at(peak) for stage, inside, peak in ends))
+
+    def history() -> Floats:
+        gains = (won(u) / learner.scale for u in utilities)
+        if payoffs:
+            return np.cumsum(np.array([float(ball(x)) for x in gains]) - payoffs[0])
+        lost = (x - learner.expected_payoff(t, t + 1) for t, x in enumerate(gains))
+        return np.cumsum([float(ball(x)) for x in lost])
+
+    def section() -> tuple[Floats, Floats]:
+        along = Piecewise.sum([u.section_at(middle[0]) for u in utilities])
+        y, heights = outline(along)
+        return y, heights + float(ball(best.supremum - along.maximum()))
+
+    def draw(random: Random) -> Any:
+        return learner.observe_all(utilities[len(learner.utilities) :]).draw(random)
+
+    most = best.supremum / learner.scale
+    return Hindsight(
+        rounds=len(utilities),
+        rate=learner.rate,
+        scale=learner.scale,
+        expected_regret=float(ball(most)) - fsum(payoffs[0])
+        if payoffs
+        else most - learner.expected_payoff(),
+        error=payoffs[1] if payoffs else 0.0,
+        best=best.sides[0],
+        best_total=best.supremum,
+        draw=draw,
+        landscape=landscape or section,
+        history=history,
+        slopes=best.slopes,
+        further=best.sides[1:],
+        **known,
+    )

@@ -1,0 +1,1 @@
+"""Weights over the parameters, and the trees and integrators behind them."""

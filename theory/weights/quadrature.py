@@ -1,0 +1,244 @@
+"""The expected payoffs of a long sequence of piecewise affine utilities, in floats.
+
+The cells are exact. Each is cut into parts on which no exponent of the weights moves by more than
+1/2, and four Gauss nodes integrate such a part to 2^−33. Rounds are then played in blocks, within
+which the weights of whole stretches of the domain change alike.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from theory.numbers import Number
+from theory.piecewise.jumps import Floats, Indices
+from theory.piecewise.table import PieceTable, floats
+
+Progress = Callable[[int], object]
+
+_ROUNDING = 2.0**-53
+_TRUNCATION = 2.0**-33  # of Gauss's rule, and of the series below, relative to the weight
+_TERMS, _REACH = 8, 1 / 8  # exp(x) has this many terms where |x| is within this reach
+_BLOCK_EXPONENT = 100  # no exponent moves by more within a block, so none that matters underflows
+_MOST_PARTS = 2_000_000
+
+
+class Nodes:
+    """The functions of a lattice, divided by the scale, at the nodes on a domain of length 1.
+
+    Each round has the functions from one of `starts` to the next. Raises OverflowError if floats
+    cannot be trusted.
+    """
+
+    def __init__(self, lattice: PieceTable, starts: Indices, rate: float, scale: Number) -> None:
+        self.lattice, self.rate = lattice, rate
+        cuts, start = lattice.cuts, lattice.cuts[:1]  # an array, since a lone Real shuns NumPy
+        length = cuts[-1:] - start
+        self.values = floats(lattice.values + lattice.slopes * start, lattice.unit / scale)
+        self.slopes = floats(lattice.slopes * length, lattice.unit / scale)
+        lefts, widths = (np.array(x / length, float) for x in (cuts[:-1] - start, np.diff(cuts)))
+        with np.errstate(over="ignore", invalid="ignore"):
+            by_round = lattice.offsets[starts]
+            self.sizes = np.maximum.reduceat(np.abs(self.values) + np.abs(self.slopes), by_round)
+            self.tilts = rate * np.maximum.reduceat(np.abs(self.slopes), by_round)
+            tilt, step = self.tilts.sum(), rate * self.sizes.max()
+        if not (tilt < _MOST_PARTS / 2 and step < _BLOCK_EXPONENT and widths.min() > 1e-100):
+            raise OverflowError("floats cannot hold these weights")
+        if 0 < self.sizes.max() < 1e-100 or self.sizes.max() > 1e100:
+            raise OverflowError("floats cannot hold these utilities")
+        self.longest_block = int(_BLOCK_EXPONENT / max(step, 1e-3))
+
+        parts = (2 * tilt * widths).astype(np.int64) + 1
+        places, shares = np.polynomial.legendre.leggauss(4 if tilt else 1)
+        part_offsets = np.concatenate([[0], parts.cumsum()])
+        within = np.arange(part_offsets[-1]) - np.repeat(part_offsets[:-1], parts)
+        sizes = np.repeat(widths / parts, parts)[:, None]
+        steps = within[:, None] + (places + 1) / 2
+        self.points = (np.repeat(lefts, parts)[:, None] + steps * sizes).ravel()
+        self.weights = (sizes * shares / 2).ravel()
+        self.offsets = part_offsets * len(places)  # of each cell's nodes
+
+    def lines(self, functions: Indices, nodes: Indices) -> tuple[Floats, Floats]:
+        """The value at 0 and the slope of each function (row) at each of some rising nodes."""
+        lattice, pieces = self.lattice, self.lattice.pieces_of(functions)
+        ends = (self.offsets[cells[pieces]] for cells in (lattice.first, lattice.last))
+        first, last = (np.searchsorted(nodes, end) for end in ends)
+        values, slopes = (
+            np.repeat(x[pieces], last - first).reshape(len(functions), len(nodes))
+            for x in (self.values, self.slopes)
+        )
+        return values, slopes
+
+    def heights(self, functions: Indices, nodes: Indices) -> Floats:
+        values, slopes = self.lines(functions, nodes)
+        slopes *= self.points[nodes[0] : nodes[-1] + 1]
+        slopes += values
+        return slopes
+
+    def drift(self, additions: int) -> float:
+        """Bounds the relative error of any integral, if an exponent is a chain of so many sums."""
+        exponent = _ROUNDING * (self.rate * self.sizes.sum() * (2 * additions + 32) + 2**12)
+        drift = float(exponent + _ROUNDING * len(self.points) + _TRUNCATION)
+        if drift > 2.0**-20:
+            raise OverflowError("floats cannot hold these exponents")
+        return drift
+
+
+def line_payoffs(nodes: Nodes, progress: Progress) -> tuple[Floats, float]:
+    """Each round's expected payoff, and a bound on the error of their sum.
+
+    The breakpoints of a block cut the domain into segments. On each, the block multiplies the
+    weights by exp(a + b · ρ) with b small, so a few moments stand for all its nodes.
+    """
+    lattice, points, rate = nodes.lattice, nodes.points, nodes.rate
+    blocks = _blocks(lattice.offsets, max(len(points), 2**13), nodes.longest_block)
+    drift = nodes.drift(len(blocks) + max(map(len, blocks)))
+    exponents, payoffs = np.zeros(len(points)), []
+    for block in blocks:
+        tilt = nodes.tilts[block].sum()
+        even = np.searchsorted(points, np.linspace(0, 1, int(tilt / _REACH / 2) + 2)[:-1])
+        starts = np.sort(np.append(nodes.offsets[lattice.first[lattice.pieces_of(block)]], even))
+        starts = starts[np.diff(starts, append=len(points)) > 0]
+        counts = np.diff(starts, append=len(points))
+        centres = (points[starts] + points[starts + counts - 1]) / 2
+        offsets = points - np.repeat(centres, counts)
+
+        weights, moments = np.exp(exponents - exponents.max()) * nodes.weights, []
+        for _ in range(_TERMS + 1 if tilt else 2):
+            moments.append(np.add.reduceat(weights, starts))
+            weights *= offsets
+        values, slopes = nodes.lines(block, starts)
+        values += slopes * centres
+        lifts, turns = _before(rate * values), _before(rate * slopes)
+        mass, moment = (_series(own, turns[:-1]) for own in (moments[:-1], moments[1:]))
+        factors = np.exp(lifts[:-1])
+        earned = (factors * (values * mass + slopes * moment)).sum(axis=1)
+        payoffs.append(earned / (factors * mass).sum(axis=1))
+
+        exponents += np.repeat(lifts[-1], counts) + np.repeat(turns[-1], counts) * offsets
+        progress(len(block))
+    return np.concatenate(payoffs), 4 * drift * float(nodes.sizes.sum())
+
+
+def plane_payoffs(
+    across: Nodes,
+    along: Nodes,
+    strips: Indices,
+    sections: Callable[[Indices], Indices],
+    progress: Progress,
+) -> tuple[Floats, float]:
+    """The same in the plane, where the weights of a strip are a product of weights in x and in y.
+
+    `strips` has the cell of x at which each strip starts, and then the end. `sections` gives the
+    function of y that each round (row) has on each of some strips.
+    """
+    rounds, count = len(across.sizes), len(strips) - 1
+    drift = across.drift(rounds) + along.drift(rounds) + _ROUNDING * count
+    batches = np.array_split(np.arange(count), math.ceil(math.sqrt(count / 2)))
+    reported = np.diff(np.linspace(0, rounds, len(batches) + 1).astype(int)).tolist()
+    log_masses, means = [], []
+    for batch, share in zip(batches, reported, strict=True):
+        starts = across.offsets[strips[batch[0] : batch[-1] + 2]]
+        x_logs, x_means = _across(across, starts)
+        y_logs, y_means = _along(along, sections(batch))
+        log_mass, mean = _mixture(x_logs + y_logs, x_means + y_means)
+        log_masses.append(log_mass)
+        means.append(mean)
+        progress(share)
+    payoffs = _mixture(np.column_stack(log_masses), np.column_stack(means))[1]
+    return payoffs, 8 * drift * float(across.sizes.sum() + along.sizes.sum())
+
+
+def _across(nodes: Nodes, starts: Indices) -> tuple[Floats, Floats]:
+    """For each round (row) and strip, the logarithm of the weight in x, and the payoff in x."""
+    own, local = np.arange(starts[0], starts[-1]), starts[:-1] - starts[0]
+    reached, logs, means = np.zeros(len(own)), [], []
+    rounds = len(nodes.sizes)
+    for block in np.array_split(np.arange(rounds), min(rounds, 1 + rounds * len(own) // 2**18)):
+        heights = nodes.heights(block, own)
+        exponents = reached + _before(nodes.rate * heights)
+        tops, reached = np.maximum.reduceat(exponents[:-1], local, axis=1), exponents[-1]
+        weights = np.exp(exponents[:-1] - np.repeat(tops, np.diff(starts), axis=1))
+        weights *= nodes.weights[own]
+        masses = np.add.reduceat(weights, local, axis=1)
+        logs.append(np.log(masses) + tops)
+        means.append(np.add.reduceat(weights * heights, local, axis=1) / masses)
+    return np.vstack(logs), np.vstack(means)
+
+
+def _along(nodes: Nodes, sections: Indices) -> tuple[Floats, Floats]:
+    """The same in y. Few rounds tell neighbouring strips apart, and each of those ends a block.
+
+    The other rounds multiply the weights of all the strips alike, which is one matrix product.
+    """
+    (rounds, strips), every = sections.shape, np.arange(len(nodes.points))
+    longest = min(nodes.longest_block, 64)
+    ends = (sections[:, 0] != sections[:, -1]) | (np.arange(rounds) % longest == longest - 1)
+    exponents, logs, means = np.zeros((strips, len(every))), [], []
+    for block in np.split(sections, np.flatnonzero(ends[:-1]) + 1):
+        alike = len(block) - 1
+        last, chosen = np.unique(block[-1], return_inverse=True)
+        heights = nodes.heights(np.concatenate([block[:-1, 0], last]), every)
+        lifts = _before(nodes.rate * heights[:alike])
+        factors = np.exp(lifts)
+        factors *= nodes.weights
+        steps = lifts[-1] + nodes.rate * heights[alike:]
+        heights[:alike] *= factors[:-1]
+        heights[alike:] *= factors[-1]
+
+        tops = exponents.max(axis=1, keepdims=True)
+        weights = exponents - tops
+        np.exp(weights, out=weights)
+        masses, earned = _products(factors, weights), _products(heights, weights)
+        earned[alike] = earned[alike + chosen, np.arange(strips)]
+        logs.append(np.log(masses) + tops.T)
+        means.append(earned[: alike + 1] / masses)
+        for index, step in enumerate(steps):
+            exponents[slice(*np.searchsorted(chosen, [index, index + 1]))] += step
+    return np.vstack(logs), np.vstack(means)
+
+
+def _products(rows: Floats, others: Floats) -> Any:
+    """rows @ others.T, in parts too small for BLAS to start threads: busy cores stall them."""
+    step = max(16, 2**18 // (len(rows) * len(others)))
+    parts = (slice(start, start + step) for start in range(0, rows.shape[1], step))
+    return sum(rows[:, part] @ others[:, part].T for part in parts)
+
+
+def _mixture(log_masses: Floats, means: Floats) -> tuple[Floats, Floats]:
+    """The logarithm of the whole mass, and the mean, of the parts in each row."""
+    tops = log_masses.max(axis=1)
+    masses = np.exp(log_masses - tops[:, None])
+    whole = masses.sum(axis=1)
+    return np.log(whole) + tops, (masses * means).sum(axis=1) / whole
+
+
+def _blocks(offsets: Indices, work: int, longest: int) -> list[Indices]:
+    """Runs of rounds, each as long as its rounds times its pieces stay within `work`."""
+    blocks, start = [], 0
+    while start < len(offsets) - 1:
+        pieces = offsets[start + 1 : start + 1 + min(longest, math.isqrt(work))] - offsets[start]
+        length = max(1, int(np.searchsorted(pieces * np.arange(1, len(pieces) + 1), work)))
+        blocks.append(np.arange(start, start + length))
+        start += length
+    return blocks
+
+
+def _before(rows: Floats) -> Floats:
+    """For each row the sum of those above it, and then the sum of all."""
+    sums = np.zeros((len(rows) + 1, rows.shape[1]))
+    for index, row in enumerate(rows):  # several times faster than cumsum down the columns
+        np.add(sums[index], row, out=sums[index + 1])
+    return sums
+
+
+def _series(moments: list[Floats], turns: Floats) -> Any:
+    """∫ w · exp(turn · offset), from the integrals of w times the powers of the offset."""
+    found = np.zeros_like(turns)
+    for power in reversed(range(len(moments))):
+        found *= turns
+        found += moments[power] / math.factorial(power)
+    return found

@@ -1,0 +1,187 @@
+"""Fixed share in floats: the growing tree, with the weights and maps of `theory.weights.lazy_tree`.
+
+The weights add up to 1, and the share keeps every density above share / length. So nothing that
+matters underflows and no pending map overflows, while that floor is not itself too small.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from theory.families.knapsack.exact import Knapsack
+from theory.families.knapsack.kernel import Records
+from theory.fast.accuracy import point_in, trusted
+from theory.fast.compiling import ROUNDING, compiled, inlined, lean
+from theory.numbers import Number
+from theory.piecewise import Interval, Piecewise
+from theory.weights import float_tree, lazy_tree, tree
+from theory.weights.chances import density
+from theory.weights.online import FloatWeights
+
+NODE = np.dtype(
+    float_tree.NODE.descr + [(name, np.float64) for name in ("weight", "times", "plus")]
+)
+LIGHTEST = 1e-140  # the least weight of a piece; a factor of its square still is a float
+
+for _name in ("apply", "push", "pull"):
+    inlined(getattr(lazy_tree, _name))
+for _name in ("mix", "multiply", "expose", "leaf_before", "before_split", "after_split"):
+    lean(getattr(lazy_tree, _name))
+
+
+def holds_weights(narrowest: float, share: float, exponents: float) -> bool:
+    """Whether floats hold every weight, given the least relative width and Σ |exponents|."""
+    return narrowest * max(share, math.exp(-exponents)) >= LIGHTEST
+
+
+class SharedWeights(FloatWeights):
+    """Follows the rounds as `FloatWeights` does, but updates in a step of its own."""
+
+    tree: "SharingTree"
+
+    def __init__(self, rounds: Sequence[Knapsack | Piecewise], domain: Interval) -> None:
+        super().__init__(rounds, domain)
+        self.tree = SharingTree(domain, self._edge)
+        self.draw = self.tree.draw
+        self._length, self._steepest = float(domain[1] - domain[0]), 0.0
+
+    @property
+    def trusted(self) -> bool:
+        tree = self.tree
+        self._steepest = slope = max(self._steepest, tree.slope)
+        error = 2 * self._level_error + tree.rounding
+        light = holds_weights(tree.narrowest / self._length, tree.share, slope * tree.variation)
+        return light and trusted(slope, error, tree.variation)
+
+    def finish_round(self) -> None:
+        """Follows `observe_last`, once the slope suits the utilities that it found."""
+        self.payoff += self.tree.update()
+
+
+class SharingTree(float_tree.FloatTree):
+    """Its nodes hold no jumps. `slope` and `share` apply to the rounds to come."""
+
+    def __init__(self, domain: Interval, exact_edge: Callable[[int, int, int], Number]) -> None:
+        super().__init__(domain, exact_edge)
+        self.share, plain, self.nodes = 0.0, self.nodes, np.zeros(len(self.nodes), NODE)
+        self.nodes[list(float_tree.NODE.names or ())] = plain
+        self.nodes["weight"][tree.ROOT] = 1
+        self._events, self._count = self.edges, 0
+
+    def add(self, events: Records, count: int) -> float:
+        """Only keeps the jumps for `update`, which also returns their gain."""
+        self._events, self._count = events, count
+        return 0.0
+
+    def update(self) -> float:
+        """Multiplies the weights by the round's jumps, and shares."""
+        events, count, self._count = self._events, self._count, 0
+        self.reserve(count, count)
+        unplaced = count
+        while True:
+            unplaced, self.cuts, gain, variation = _update(
+                self.nodes, self.edges, self.cuts, events, count, unplaced, self._leaves,
+                self.slope, self.share,
+            )  # fmt: skip
+            if not unplaced:
+                self.variation += variation
+                self.rounding += ROUNDING * (count + 2) * variation
+                return gain
+            unplaced -= 1
+            self._leaves[unplaced] = self.place_exactly(events[unplaced])
+
+    def draw(self, random: Random) -> float | Fraction:
+        lo, hi, start, end, error = _pick(self.nodes, self.edges, random.random())
+        return point_in(start, end, error, random, lambda: (self.edge(lo), self.edge(hi)))
+
+    def density(self) -> Piecewise:
+        return density(self, leaf_weights(self.nodes[: 2 * self.cuts + 1]))
+
+    def _split(self, leaf: int, event: Any, key: float, widths: tuple[float, float]) -> int:
+        return _cut(self.nodes, self.edges, self.cuts, leaf, event, key, widths)
+
+
+@compiled
+def _cut(nodes: Any, edges: Any, cuts: int, leaf: int, event: Any, key: float, widths: Any) -> int:
+    density = lazy_tree.before_split(nodes, leaf)
+    right = float_tree.cut(nodes, edges, cuts, leaf, event, key, widths, 0.0)
+    lazy_tree.after_split(nodes, right - 1, density)
+    return right
+
+
+@lean
+def reweigh(nodes: Any, leaves: Any, jumps: Any, slope: float) -> float:
+    """Multiplies by exp(slope · u) up to a constant, where u is 0 and then jumps at these leaves.
+
+    Returns the mean of u under the weights as they were.
+    """
+    level = top = 0.0
+    for jump in jumps:
+        level += jump
+        top = max(top, level)
+    whole, gain, level, first = nodes[tree.ROOT].weight, 0.0, 0.0, tree.ROOT
+    while nodes[first].height:
+        first = nodes[first].left
+    for i in range(len(jumps) + 1):
+        after = int(leaves[i]) if i < len(jumps) else tree.NONE
+        last = lazy_tree.leaf_before(nodes, after)
+        gain += level * lazy_tree.multiply(nodes, first, last, math.exp(slope * (level - top)))
+        first, level = after, level + jumps[min(i, len(jumps) - 1)]
+    return float(gain / whole)
+
+
+@lean
+def end_round(nodes: Any, share: float) -> None:
+    lazy_tree.apply(nodes[tree.ROOT], 1 / nodes[tree.ROOT].weight, 0.0)
+    lazy_tree.mix(nodes, share)
+
+
+@compiled
+def _update(
+    nodes: Any, edges: Any, cuts: int, events: Any, count: int, unplaced: int, leaves: Any,
+    slope: float, share: float,
+) -> tuple[int, int, float, float]:  # fmt: skip
+    """Stops early at an event that floats cannot place, and returns how many are still unplaced."""
+    for i in range(unplaced - 1, -1, -1):
+        (around, key), before = float_tree.locate(nodes, edges, events[i]), cuts
+        density = lazy_tree.before_split(nodes, around)
+        leaves[i], cuts = float_tree.place(nodes, edges, cuts, around, key, events[i], 0.0)
+        if leaves[i] == tree.NONE:
+            return i + 1, cuts, 0.0, 0.0
+        if cuts > before:
+            lazy_tree.after_split(nodes, leaves[i] - 1, density)
+    jumps = events["jump"][:count]
+    gain = reweigh(nodes, leaves, jumps, slope) if count else 0.0
+    end_round(nodes, share)
+    return 0, cuts, gain, np.abs(jumps).sum()
+
+
+@compiled
+def _pick(nodes: Any, edges: Any, uniform: float) -> tuple[int, int, float, float, float]:
+    """The edges of the leaf to which the inverse distribution function maps a number in [0, 1).
+
+    It pushes no map, so that a draw leaves even the last bits of the weights as they were.
+    """
+    node, times, plus = nodes[tree.ROOT], 1.0, 0.0
+    target = uniform * node.weight
+    while node.height:
+        times, plus = times * node.times, times * node.plus + plus
+        left = nodes[node.left]
+        weight = times * left.weight + plus * left.mass
+        node, target = (left, target) if target < weight else (nodes[node.right], target - weight)
+    lo, hi = edges[node.lo], edges[node.hi]
+    return node.lo, node.hi, lo.position, hi.position, max(lo.error, hi.error)
+
+
+@compiled
+def leaf_weights(nodes: Any) -> Any:
+    """The weight of each leaf, by its number, with every pending map applied."""
+    nodes = nodes.copy()
+    for at in range(len(nodes)):
+        if not nodes[at].height:
+            lazy_tree.expose(nodes, at)
+    return nodes["weight"]
