@@ -4,16 +4,19 @@ import contextlib
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
+from checks.cli.inputs import read_family
 from checks.cli.workloads import Workload, any_instances
-from checks.readers import read_objects
-from checks.readers.json_objects import is_json
+from checks.readers import read_objects, workbooks
+from checks.readers.json_objects import is_json, json_amounts
 from checks.readers.numerals import parse_amount
-from checks.readers.sources import Source, files
+from checks.readers.sources import Position, Source, files
 from checks.usercode import load_object
 from theory.errors import InvalidInput
+from theory.families.knapsack.exact import Knapsack
 from theory.piecewise import Interval
 from theory.tracing import trace, trace_cell
 
@@ -43,15 +46,40 @@ def traced_workload(args: Namespace, domain: Interval) -> Workload:
 
 
 def _instances(args: Namespace) -> Sequence[Any]:
-    """JSON objects with their own fields. Knapsacks and other layouts are read as usual."""
-    paths = list(files(args.files))
-    if paths and not (args.smoothed or args.family) and all(map(_holds_json, paths)):
-        given = {"capacity": parse_amount(args.capacity, "capacity")} if args.capacity else {}
-        objects = [fields | given for _, fields in read_objects(*paths)]
-        if any(fields.keys() != {"values", "sizes", "capacity"} for fields in objects):
-            return objects
-    return any_instances(args)[1]
+    """JSON objects and arrays with their own fields. Other layouts are read as usual."""
+    if args.smoothed or args.family or not args.files:
+        return any_instances(args)[1]
+    given = {"capacity": parse_amount(args.capacity, "capacity")} if args.capacity else {}
+    instances: list[Any] = []
+    for path in files(args.files):
+        if _holds_objects(path):
+            instances += [_own(position, fields | given) for position, fields in read_objects(path)]
+        else:
+            instances += read_family([path], args)[1]
+    return instances
 
 
-def _holds_json(path: Path) -> bool:
-    return path.suffix.lower() != ".npz" and is_json(Source.read(path))
+def _own(position: Position, fields: dict[str, Any]) -> Any:
+    """A knapsack is checked as one. Each object is judged alone, as privacy requires."""
+    if fields.keys() != {"values", "sizes", "capacity"}:
+        listed = {key: fields[key] for key in ("values", "sizes") if key in fields}
+        return fields | {key: x.tolist() for key, x in listed.items() if hasattr(x, "tolist")}
+    with position:
+        return Knapsack(
+            _numbers(fields["values"], "value"),
+            _numbers(fields["sizes"], "size"),
+            *_numbers([fields["capacity"]], "capacity"),
+        )
+
+
+def _numbers(entries: Any, name: str) -> Any:
+    if hasattr(entries, "tolist") and entries.ndim == 1:
+        return entries
+    if isinstance(entries, list) and set(map(type, entries)) <= {int, float, Fraction}:
+        return entries
+    return json_amounts(entries, name)
+
+
+def _holds_objects(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    return suffix == ".npz" or (suffix not in workbooks.SUFFIXES and is_json(Source.read(path)))

@@ -40,6 +40,13 @@ def add_input_options(parser: ArgumentParser) -> None:
         choices=["skip", "keep"],
         help="whether a row that looks like a total is left out, or is an item",
     )
+    group.add_argument(
+        "--first-line",
+        choices=["count", "data"],
+        help="whether a first line of two numbers holds counts, or is an item or an edge",
+    )
+    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    parser.set_defaults(separately=False)
 
 
 def read_instances(paths: Iterable[PathLike], args: Namespace) -> Sequence[Knapsack]:
@@ -56,5 +63,5 @@ def read_family(paths: Iterable[PathLike], args: Namespace) -> tuple[str, Sequen
 
 
 def _reading(args: Namespace) -> dict[str, Any]:
-    names = "capacity", "columns", "round_column", "decimal", "totals"
-    return {name: getattr(args, name) for name in names}
+    names = "capacity", "columns", "round_column", "decimal", "totals", "first_line", "sheet"
+    return {name: getattr(args, name) for name in (*names, "separately")}

@@ -7,11 +7,12 @@ examples:
 
 import argparse
 import os
-from contextlib import redirect_stderr, redirect_stdout
+import sys
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from checks.cli.options import add_json, between, number
 from checks.cli.workloads import add_workload_options, load_workload
@@ -19,7 +20,8 @@ from theory.errors import InvalidInput
 
 _REFUSED = (
     "the input was refused. The reason could reveal the data, so it is not shown: "
-    "`dispersion regret` on the same input shows it"
+    "`dispersion regret` on the same input shows it. If that accepts the input, a round relies on "
+    "another for its capacity, decimal mark or family: give --capacity, --decimal or --family"
 )
 
 
@@ -44,11 +46,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="decimal places of ρ (default: 6)",
     )
     add_json(parser)
+    parser.set_defaults(separately=True)
 
 
 def run(args: argparse.Namespace) -> int:
     from theory.piecewise import UNIT_INTERVAL, interval
-    from theory.privacy import grid, mechanism, private_choice
+    from theory.privacy import grid, mechanism
 
     # What does not depend on the data is checked first, and in the open.
     domain, step = interval(args.domain or UNIT_INTERVAL), Fraction(1, 10**args.digits)
@@ -61,14 +64,43 @@ def run(args: argparse.Namespace) -> int:
         if name != "-":
             Path(name).stat()
 
-    random = None if args.seed is None else Random(args.seed)
-    try:
-        with Path(os.devnull).open("w") as sink, redirect_stdout(sink), redirect_stderr(sink):
-            utilities = load_workload(args).utilities()
-            options = {"scale": args.scale, "domain": domain, "step": step, "random": random}
-            rho = private_choice(utilities, args.eta, **options)
-    except (Exception, SystemExit):  # any message or traceback may quote the data
-        raise InvalidInput(_REFUSED) from None
+    if (rho := _in_silence(args, step)) is None:
+        raise InvalidInput(_REFUSED)
     text = f"{Decimal(f'{rho / step}e-{args.digits}'):f}"
     print(f'{{"rho": {text}}}' if args.json else text)
     return 0
+
+
+def _in_silence(args: argparse.Namespace, step: Fraction) -> Fraction | None:
+    """The choice of a process whose only way out is a pipe for ρ, or None if it failed in any way.
+
+    Only that process sees the data, so no message, exit handler, exit code or child can tell of it.
+    """
+    from multiprocessing import Pipe, Process
+
+    receiver, sender = Pipe(duplex=False)
+    process = Process(target=_choose, args=(args, step, sender))
+    process.start()
+    sender.close()
+    try:
+        while not receiver.poll(0.05) and process.is_alive():
+            pass  # a child of that process may hold the pipe open after it has died
+        return receiver.recv() if receiver.poll() else None
+    except EOFError:
+        return None
+    finally:
+        process.kill()
+        process.join()
+
+
+def _choose(args: argparse.Namespace, step: Fraction, sender: Any) -> None:
+    sys.stdout = sys.stderr = sink = Path(os.devnull).open("w")  # noqa: SIM115
+    for descriptor in (1, 2):  # which C libraries and child processes write to
+        os.dup2(sink.fileno(), descriptor)
+    if hasattr(os, "setsid"):
+        os.setsid()  # gives up the terminal, which /dev/tty would reach
+    from theory.privacy import private_choice
+
+    random = None if args.seed is None else Random(args.seed)
+    options = {"scale": args.scale, "domain": args.domain, "step": step, "random": random}
+    sender.send(private_choice(load_workload(args).utilities(), args.eta, **options))

@@ -3,49 +3,46 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from checks.readers.json_objects import JsonObject
-from checks.readers.knapsack_csv import Totals, labels_a_total, spellings
-from checks.readers.knapsack_json import json_amounts
+from checks.readers.headings import LABELS, Headings, spellings
+from checks.readers.json_objects import JsonObject, json_amounts
 from checks.readers.limits import MAX_ITEMS, check_item_count
 from checks.readers.numerals import Number
+from checks.readers.options import Options, Totals
 from checks.readers.sources import Source, quoted
-from checks.readers.table_numbers import DecimalMark, amounts, decimal_mark
+from checks.readers.table_numbers import amounts, decimal_mark
 from checks.readers.tables import Table, read_table
+from checks.readers.totals import labels_a_total
 from theory.errors import InvalidInput
 from theory.families.auction import Auction
 from theory.families.two_reserves import TwoItems
 
-_LABELS = ["{} id", "{} no", "{} number"]
 _WHO = {
-    "round": spellings("auction", "round", "lot", "listing", "instance", forms=_LABELS),
-    "bidder": spellings("bidder", "buyer", "user", forms=[*_LABELS, "{} name"]),
+    "round": spellings("auction", "round", "lot", "listing", "instance", forms=LABELS),
+    "bidder": spellings("bidder", "buyer", "user", forms=[*LABELS, "{} name"]),
 }
 ONE_ITEM = {**_WHO, "bid": spellings("bid", forms=["{} amount", "{} price", "{} value", "max {}"])}
 TWO_ITEMS = {
     **_WHO,
-    "first": spellings("bid 1", "bid a", "first bid", "bid first", forms=[]),
-    "second": spellings("bid 2", "bid b", "second bid", "bid second", forms=[]),
+    "first": spellings("bid 1", "bid a", "first bid", "bid first"),
+    "second": spellings("bid 2", "bid b", "second bid", "bid second"),
 }
 _CURRENCIES = "$€£¥₹"
 
 
 def read_bids(
-    source: Source,
-    headings: Mapping[str, set[str]],
-    columns: str | None,
-    decimal: DecimalMark | None,
-    totals: Totals | None,
+    source: Source, usual: Mapping[str, set[str]], options: Options
 ) -> Sequence[Auction] | Sequence[TwoItems]:
     """Rows with one label form an auction, in which each bidder's highest bid counts.
 
     Without a column of bidders, every row is another bidder.
     """
-    items = [role for role in headings if role not in _WHO]
-    table = _without_totals(read_table(source, headings, ["round", *items], columns), totals)
+    items = [role for role in usual if role not in _WHO]
+    table = read_table(source, Headings(usual, ["round", *items], options), options.order)
+    table = _without_totals(table, options.totals)
     table = _bare_prices(_with_zeros(table) if len(items) > 1 else table, items)
     labels = _names(table, "round", "auction")
     bidders = _names(table, "bidder", "bidder") if "bidder" in table.cells else range(len(table))
-    mark = decimal or decimal_mark(table, items)
+    mark = decimal_mark(table, items, options)
     highest: list[dict[str, dict[object, Number]]] = []
     for item in items:
         rounds: dict[str, dict[object, Number]] = {label: {} for label in dict.fromkeys(labels)}
@@ -65,7 +62,7 @@ def read_bids(
 
 
 def auction_from(fields: JsonObject) -> Auction:
-    return Auction(json_amounts(fields, "bid"))
+    return Auction(json_amounts(fields.get("bids"), "bid"))
 
 
 def two_items_from(fields: JsonObject) -> TwoItems:
@@ -73,7 +70,7 @@ def two_items_from(fields: JsonObject) -> TwoItems:
     if not isinstance(pairs, list) or not all(isinstance(pair, list) for pair in pairs):
         raise InvalidInput('the object needs "bids", a list with a pair of numbers for each bidder')
     check_item_count(len(pairs))
-    return TwoItems(json_amounts({"bids": pair}, "bid") for pair in pairs)
+    return TwoItems(json_amounts(pair, "bid") for pair in pairs)
 
 
 def _without_totals(table: Table, totals: Totals | None) -> Table:

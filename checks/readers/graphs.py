@@ -1,4 +1,4 @@
-"""Graphs with weights on their vertices, as DIMACS or METIS files or as JSON objects."""
+"""Graphs with weights on their vertices, as DIMACS, PACE or METIS files or as JSON objects."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,46 +7,31 @@ from typing import Any
 
 import numpy as np
 
-from checks.readers.json_objects import JsonObject
-from checks.readers.knapsack_json import json_amounts
-from checks.readers.limits import MAX_EDGES, MAX_ITEMS
+from checks.readers.json_objects import JsonObject, json_amounts
+from checks.readers.limits import check_graph_size
 from checks.readers.numerals import Number, parse_amount, parse_count, plain_amounts
-from checks.readers.sources import Position, Source, quoted
+from checks.readers.sources import Position, Row, Source, quoted
 from theory.errors import InvalidInput
 from theory.families import Graph
 
-Row = tuple[int, list[str]]  # a line's number, and its fields
-
-_PLAIN_EDGE = re.compile(r"^e ([0-9]{1,9} [0-9]{1,9})$", re.M)
+_PLAIN_EDGE = re.compile(r"^(?:e )?([0-9]{1,9} [0-9]{1,9})$", re.M)
+_PROBLEMS = ("edge", "edges", "col", "td", "tw", "tww", "ds", "vc", "cep")
 
 
 def read_dimacs(source: Source) -> Graph:
-    """`p edge N M`, then `n vertex weight` and `e u v` lines in any order. `c` starts a comment."""
+    """`p edge N M`, then `n vertex weight` and `e u v` lines in any order. PACE omits the `e`."""
     # Edges are nearly all of a file, so those in the usual form are taken out and read in bulk.
     parts = _PLAIN_EDGE.split(source.text)
     plain = np.fromstring(" ".join(parts[1::2]), np.int64, sep=" ").reshape(-1, 2)
-    rows: dict[str, list[Row]] = {"p": [], "n": [], "e": []}
-    for line, fields in _rows("".join(parts[::2])):
-        kind = fields[0].lower().replace("v", "n")
-        if kind.startswith(("c", "%", "#")):
-            continue
-        if kind not in rows or len(fields) != (4 if kind == "p" else 3):
-            raise source.at(line).error(
-                "expected 'p edge N M', 'n vertex weight', 'e u v' or a comment, "
-                f"found {quoted(' '.join(fields))}"
-            )
-        rows[kind].append((line, fields[1:]))
+    rows = _descriptors(source, "".join(parts[::2]))
     if len(rows["p"]) != 1:
         line = rows["p"][1][0] if rows["p"] else 1
         raise source.at(line).error("a DIMACS graph needs exactly one line 'p edge N M'")
-    ((line, (problem, *counts)),) = rows["p"]
-    if problem.lower() not in ("edge", "edges", "col"):
-        raise source.at(line).error(f"expected 'p edge N M', found the problem {quoted(problem)}")
+    ((line, (_, *counts)),) = rows["p"]
     size, stated = _counts(source.at(line), counts)
 
     if not ((plain >= 1) & (plain <= size)).all():  # read them one by one, to name the line
-        every = ((line, fields) for line, fields in _rows(source.text) if fields[0].lower() == "e")
-        rows["e"] = [(line, fields[1:]) for line, fields in every]
+        rows = _descriptors(source, source.text)
     ends = np.vstack([plain - 1, _vertices(source, rows["e"], size).reshape(-1, 2)])
     weights: list[Number] = [1] * size
     weighed = _vertices(source, [(line, fields[:1]) for line, fields in rows["n"]], size).tolist()
@@ -57,9 +42,37 @@ def read_dimacs(source: Source) -> Graph:
             raise source.at(row).error(f"vertex {vertex + 1} already has another weight")
         weights[vertex] = weight
     graph = Graph(weights, ends)
-    if stated not in (len(ends), len(graph.ends)):  # some files list each edge from both ends
+    # An edge may be listed from both ends, or counted from both, or both.
+    if stated not in (len(ends), len(graph.ends), 2 * len(graph.ends)):
         raise source.at(line).error(_miscount(stated, len(ends), "edges"))
     return graph
+
+
+def _descriptors(source: Source, text: str) -> dict[str, list[Row]]:
+    """The fields of the `p`, `n` and `e` lines. Lines on how a graph was made are ignored."""
+    rows: dict[str, list[Row]] = {"p": [], "n": [], "e": []}
+    lines = list(_rows(text))
+    # A `v` line is a vertex's coordinates in the format's own definition, and its weight elsewhere.
+    geometric = any(fields[0].lower() == "d" for _, fields in lines) or not any(
+        fields[0].lower() == "v" and len(fields) == 3 and fields[1].isdecimal() and int(fields[1])
+        for _, fields in lines
+    )
+    for line, fields in lines:
+        kind, *rest = ["e", *fields] if fields[0].isdecimal() else [fields[0].lower(), *fields[1:]]
+        if kind[0] in "c%#" or kind in ("d", "x") or (kind == "v" and geometric):
+            continue
+        if kind == "p" and rest and rest[0].lower() not in _PROBLEMS:
+            raise source.at(line).error(
+                f"expected 'p edge N M', found the problem {quoted(rest[0])}, "
+                "which is not a format that dispersion reads"
+            )
+        if len(rest) not in {"p": [3], "n": [2], "v": [2], "e": [2, 3]}.get(kind, []):
+            raise source.at(line).error(
+                "expected 'p edge N M', 'n vertex weight', 'e u v' or a comment, "
+                f"found {quoted(' '.join(fields))}"
+            )
+        rows[kind.replace("v", "n")].append((line, rest[:2] if kind == "e" else rest))
+    return rows
 
 
 def read_metis(source: Source) -> Graph:
@@ -108,12 +121,12 @@ def read_metis(source: Source) -> Graph:
 
 
 def graph_from(fields: JsonObject) -> Graph:
-    weights, edges = json_amounts(fields, "weight"), fields.get("edges")
+    weights, edges = json_amounts(fields.get("weights"), "weight"), fields.get("edges")
     if not isinstance(edges, list) or not all(
         isinstance(edge, list) and [*map(type, edge)] == [int, int] for edge in edges
     ):
         raise InvalidInput('the object needs "edges", a list of pairs of vertex numbers')
-    _check_size(len(weights), len(edges))
+    check_graph_size(len(weights), len(edges))
     return Graph(weights, edges)
 
 
@@ -126,15 +139,8 @@ def _rows(text: str) -> Iterator[Row]:
 def _counts(position: Position, fields: Sequence[str]) -> tuple[int, int]:
     with position:
         size, edges = parse_count(fields[0], "vertex count"), parse_count(fields[1], "edge count")
-        _check_size(size, edges)
+        check_graph_size(size, edges)
     return size, edges
-
-
-def _check_size(vertices: int, edges: int) -> None:
-    if vertices > MAX_ITEMS or edges > MAX_EDGES:
-        raise InvalidInput(
-            f"the graph is past the limits of {MAX_ITEMS:,} vertices and {MAX_EDGES:,} edges"
-        )
 
 
 def _miscount(stated: int, found: int, things: str) -> str:

@@ -8,9 +8,16 @@ from decimal import Decimal, DecimalException
 from fractions import Fraction
 from typing import Any, NoReturn
 
-from checks.readers.limits import MAX_NESTING
-from checks.readers.numerals import FRACTION, PAST_LIMITS, exact_decimal, parse_number
-from checks.readers.sources import PathLike, Position, Source, collector_paused, files, quoted
+from checks.readers.limits import MAX_NESTING, check_item_count
+from checks.readers.numerals import (
+    FRACTION,
+    PAST_LIMITS,
+    Number,
+    exact_decimal,
+    parse_amount,
+    parse_number,
+)
+from checks.readers.sources import Position, Source, quoted
 from theory.errors import InvalidInput
 
 JsonObject = dict[str, Any]
@@ -18,20 +25,6 @@ JsonObject = dict[str, Any]
 _NEXT_CHARACTER = re.compile(r"\s*(.?)")
 _OPENING = re.compile(r'\s*(\{|\[\s*[\[\]{"0-9])')
 _TOO_DEEP = f"the JSON is past the limit of {MAX_NESTING} levels of nesting"
-
-
-@collector_paused()
-def read_objects(*paths: PathLike) -> list[tuple[Position, JsonObject]]:
-    """Each object in these files and folders, after the file and line where it starts.
-
-    Integers are `int`. Decimals, and strings like "1/3", are `Fraction`.
-    """
-    found = []
-    for path in files(paths):
-        for position, fields in objects(Source.read(path)):
-            with position:
-                found.append((position, _with_fractions(fields)))
-    return found
 
 
 def is_json(source: Source) -> bool:
@@ -73,6 +66,25 @@ def objects(source: Source) -> Iterator[tuple[Position, JsonObject]]:
             return
 
 
+def json_amounts(entries: object, name: str) -> list[Number]:
+    if not isinstance(entries, list):
+        raise InvalidInput(f'the object needs "{name}s", a list of numbers')
+    check_item_count(len(entries))
+    if set(map(type, entries)) <= {int, Decimal} and min(entries, default=0) >= 0:
+        return entries
+    return [json_amount(entry, name) for entry in entries]
+
+
+def json_amount(entry: object, name: str) -> Number:
+    if (type(entry) is int or type(entry) is Decimal) and entry >= 0:
+        return entry
+    return parse_amount(as_text(entry), name)
+
+
+def as_text(entry: object) -> str:
+    return str(entry) if isinstance(entry, str | Decimal) else json.dumps(entry, default=str)
+
+
 def _decode(text: str, start: int) -> tuple[JsonObject, int]:
     """The object at `start`, and the offset of its end."""
     if not text.startswith("{", start):
@@ -102,11 +114,12 @@ def _check_nesting(fields: JsonObject) -> None:
         raise InvalidInput(_TOO_DEEP)
 
 
-def _with_fractions(value: Any) -> Any:
+def with_fractions(value: Any) -> Any:
+    """Decimals, and strings like "1/3", as `Fraction`."""
     if isinstance(value, dict):
-        return {key: _with_fractions(member) for key, member in value.items()}
+        return {key: with_fractions(member) for key, member in value.items()}
     if isinstance(value, list):
-        return [_with_fractions(member) for member in value]
+        return [with_fractions(member) for member in value]
     if isinstance(value, str) and FRACTION.fullmatch(value):
         return parse_number(value)
     return Fraction(value) if isinstance(value, Decimal) else value

@@ -13,3 +13,10 @@ MAX_ARRAY_BYTES = 8 * 2**30  # of an .npz file, unpacked
 def check_item_count(count: int) -> None:
     if count > MAX_ITEMS:
         raise InvalidInput(f"the instance is past the limit of {MAX_ITEMS:,} items")
+
+
+def check_graph_size(vertices: int, edges: int) -> None:
+    if vertices > MAX_ITEMS or edges > MAX_EDGES:
+        raise InvalidInput(
+            f"the graph is past the limits of {MAX_ITEMS:,} vertices and {MAX_EDGES:,} edges"
+        )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,12 @@ from checks.readers.limits import MAX_DIGITS
 from theory.errors import InvalidInput
 
 PathLike = str | os.PathLike[str]
+Row = tuple[int, list[str]]  # a line's number, and its fields
+
+UNKNOWN_FORMAT = (
+    "this is not a format that dispersion reads. It reads CSV in UTF-8, Excel, JSON, .npz, DIMACS, "
+    "PACE, METIS, edge lists, and knapsacks as 'n capacity' and then n lines 'value size'"
+)
 
 _NOT_DATA = re.compile(r"\.|~\$|(readme|licen[cs]e)\b|(thumbs\.db|desktop\.ini|__macosx)$", re.I)
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
@@ -54,8 +61,8 @@ class Source:
             source = cls(path, path.read_text("utf-8-sig", "surrogateescape"))
         if not source.text or source.text.isspace():
             raise source.at(1).error("the file is empty")
-        if (offset := source.text.find("\0")) >= 0:
-            raise source.at_offset(offset).error("this is not UTF-8 text; save it as CSV UTF-8")
+        if "\0" in source.text:
+            raise source.at(1).error(UNKNOWN_FORMAT)
         zeros = source.text.encode("ascii", "replace").translate(_DIGITS_TO_ZERO)
         if (offset := zeros.find(b"0" * (MAX_DIGITS + 1))) >= 0:
             raise source.at_offset(offset).error(
@@ -74,6 +81,24 @@ class Source:
         for number, line in enumerate(self.text.split("\n"), 1):
             if stripped := line.strip():
                 yield self.at(number), stripped
+
+    @cached_property
+    def fields(self) -> list[Row]:
+        """The lines that are neither blank nor comments, split at the separator."""
+        mark = self.separator
+        rows = ((number, line.rstrip(mark).split(mark)) for number, line in self._uncommented)
+        return [row for row in rows if any(row[1])]
+
+    @cached_property
+    def separator(self) -> str | None:
+        """A semicolon or a comma, if the first line that can be split has one; None for spaces."""
+        first = next((line for _, line in self._uncommented if re.search(r"[\s;,]", line)), "")
+        return next((mark for mark in ";," if mark in first), None)
+
+    @cached_property
+    def _uncommented(self) -> list[tuple[int, str]]:
+        lines = enumerate(map(str.strip, self.text.split("\n")), 1)
+        return [(number, line) for number, line in lines if line and line[0] not in "#%"]
 
 
 @contextmanager

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import Literal
+from itertools import chain
 
 from checks.readers.numerals import Number, parse_amount, plain_amounts
+from checks.readers.options import DecimalMark, Options
 from checks.readers.sources import quoted
 from checks.readers.tables import Table
 from theory.errors import InvalidInput
-
-DecimalMark = Literal["point", "comma"]
 
 _SPACES = " \u00a0\u202f'’"
 _MARKS: dict[DecimalMark, tuple[str, str]] = {"point": (".", ","), "comma": (",", ".")}
@@ -25,53 +24,66 @@ _TO_PLAIN = {
 }
 
 
-def decimal_mark(table: Table, roles: Collection[str]) -> DecimalMark:
-    """The mark that these columns use. One cell such as 2,5 settles it; 1,234 does not."""
-    # Semicolons hint at a language in which 1.234 is a whole number.
-    suspects = ",." if table.delimiter == ";" else ","
-    texts = ("".join(table.cells[role]) for role in roles)
-    if not any(mark in text for text in texts for mark in suspects):
+def decimal_mark(table: Table, roles: Collection[str], options: Options) -> DecimalMark | None:
+    """The mark that these columns use. One cell such as 2,5 settles it; 1,234 does not.
+
+    None if each cell must settle its own.
+    """
+    if options.decimal:
+        return options.decimal
+    columns = [table.cells[role] for role in roles if role in table.cells]
+    if not any(mark in text for text in map("".join, columns) for mark in _suspects(table)):
         return "point"
-    doubt = None
-    for row, cells in enumerate(zip(*(table.cells[role] for role in roles), strict=True)):
-        for cell in map(str.strip, cells):
-            marks = [name for name, spelling in _SPELLINGS.items() if spelling.fullmatch(cell)]
-            if len(marks) == 1:
+    if not options.separately:
+        for cell in map(str.strip, chain.from_iterable(zip(*columns, strict=True))):
+            if len(marks := _marks(cell)) == 1:
                 return marks[0]
-            if marks and any(mark in cell for mark in suspects):
-                doubt = doubt or (row, cell)
-    if doubt:
-        raise table.at(doubt[0]).error(
-            f"{quoted(doubt[1])} could have decimals or thousands; "
-            "give --decimal point or --decimal comma"
-        )
-    return "point"
+    return None
 
 
 def amounts(
-    table: Table, role: str, mark: DecimalMark, some: Sequence[str] | None = None
+    table: Table, role: str, mark: DecimalMark | None, some: Sequence[str] | None = None
 ) -> Sequence[Number]:
     """The numbers of a column, or of some of its cells. None may be negative."""
     cells = table.cells[role] if some is None else some
+    numbers = None
     if mark == "point":
         numbers = plain_amounts(cells)
-    else:
-        grouped = "." in "".join(cells)
-        numbers = None if grouped else plain_amounts([cell.replace(",", ".") for cell in cells])
+    elif mark == "comma" and "." not in "".join(cells):
+        numbers = plain_amounts([cell.replace(",", ".") for cell in cells])
     if numbers is not None:
         return numbers
     parsed: dict[str, Number] = {}
     for cell in dict.fromkeys(cells):
         try:
-            parsed[cell] = _amount(cell.strip(), role, mark)
+            parsed[cell] = _amount(cell.strip(), role, mark or _own_mark(table, cell.strip()))
         except InvalidInput as error:
             raise table.at(table.cells[role].index(cell)).error(error) from None
     return [parsed[cell] for cell in cells]
 
 
+def _suspects(table: Table) -> str:
+    """The signs that could group thousands. Semicolons hint at a language where 1.234 is whole."""
+    return ",." if table.delimiter == ";" else ","
+
+
+def _marks(text: str) -> list[DecimalMark]:
+    return [name for name, spelling in _SPELLINGS.items() if spelling.fullmatch(text)]
+
+
+def _own_mark(table: Table, text: str) -> DecimalMark:
+    marks = _marks(text)
+    if len(marks) > 1 and any(sign in text for sign in _suspects(table)):
+        raise InvalidInput(
+            f"{quoted(text)} could have decimals or thousands; "
+            "give --decimal point or --decimal comma"
+        )
+    return marks[0] if marks else "point"
+
+
 def _amount(text: str, name: str, mark: DecimalMark) -> Number:
     if _SPELLINGS[mark].fullmatch(text):
         return parse_amount(text.translate(_TO_PLAIN[mark]), name)
-    if any(spelling.fullmatch(text) for spelling in _SPELLINGS.values()):
+    if _marks(text):
         raise InvalidInput(f"the {name} {quoted(text)} does not fit the table's decimal {mark}")
     return parse_amount(text, name)

@@ -67,7 +67,7 @@ def test_what_content_leaves_open_is_said_by_name_or_by_option(read):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        (DIMACS.replace("e 2 3\n", ""), 2, "states 2 edges, but the file has 1; is it truncated"),
+        (DIMACS.replace("4 2", "4 3"), 2, "states 3 edges, but the file has 2; is it truncated"),
         (DIMACS.replace("e 2 3", "e 2 5"), 7, "the vertex '5' is not one of 1 to 4"),
         (DIMACS.replace("e 1 2", "e 0 2"), 6, "the vertex '0' is not one of 1 to 4"),
         (DIMACS.replace("e 2 3", "e 2"), 7, "found 'e 2'"),

@@ -4,7 +4,7 @@ import csv
 import re
 from fractions import Fraction
 
-from checks.readers.knapsacks import read_knapsacks
+from checks.readers.instances import read_knapsacks
 from theory import fast, reference, utility
 from theory.rounding import between
 from theory.sequences import hindsight
