@@ -18,6 +18,8 @@ from theory.families.knapsack.exact import Knapsack
 
 FAMILIES = ("knapsack", *families.FAMILIES)
 
+_LARGE_BYTES = 2**20  # from here on, loading Arrow pays
+
 
 @collector_paused()
 def read_instances(
@@ -82,6 +84,8 @@ def _read(path: Path, family: str | None, options: Options) -> tuple[str, Sequen
         return "knapsack", read_npz(path, options)
     if path.suffix.lower() in workbooks.SUFFIXES:
         source = workbooks.read_sheet(path, options.sheet, recognising.families_of_header)
+    elif batch := _read_large(path, family, options):
+        return "knapsack", batch
     else:
         source = Source.read(path)
     if is_json(source):
@@ -93,6 +97,15 @@ def _read(path: Path, family: str | None, options: Options) -> tuple[str, Sequen
         return family, [_read_graph(source, options)]
     usual = auctions.ONE_ITEM if family == "auction" else auctions.TWO_ITEMS
     return family, auctions.read_bids(source, usual, options)
+
+
+def _read_large(path: Path, family: str | None, options: Options) -> Sequence[Knapsack] | None:
+    if options.separately or not path.is_file() or path.stat().st_size < _LARGE_BYTES:
+        return None
+    from checks.readers.bulk import read_bulk
+
+    with Position(path):
+        return read_bulk(path, family, options)
 
 
 def _read_graph(source: Source, options: Options) -> Any:

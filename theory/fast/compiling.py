@@ -2,10 +2,13 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 
 from theory.fast.cores import available_cores
@@ -27,13 +30,20 @@ _SOURCES = [
 _DIGEST = hashlib.sha256(b"".join(_SOURCES)).hexdigest()[:12]
 
 
+class _OptionalCache(FunctionCache):  # type: ignore[misc]
+    """A cache that is skipped when the disk is full, or when its files are damaged or not ours."""
+
+    def _guard_against_spurious_io_errors(self) -> suppress:
+        return suppress(OSError, EOFError, UnpicklingError)
+
+
 def compiled(function: Function) -> Function:
-    """An entry point from Python. It releases the GIL, and is cached if any folder is writable."""
+    """An entry point from Python. It releases the GIL, and is cached where that is possible."""
     function.__qualname__ += f"_{_DIGEST}"
-    try:
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy", cache=True))
-    except RuntimeError:
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
+    dispatcher = numba.njit(function, nogil=True, error_model="numpy")
+    with suppress(RuntimeError):  # no folder is writable
+        dispatcher._cache = _OptionalCache(function)
+    return cast(Function, dispatcher)
 
 
 def lean(function: Function) -> Function:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from theory.families.knapsack.batch import KnapsackBatch
+from theory.families.knapsack.decimals import NOISE, DecimalBatch, Decimals
 from theory.families.knapsack.exact import Knapsack, whole_numbers
 from theory.families.knapsack.float_scan import HEADER
 from theory.fast.compiling import ROUNDING
@@ -31,6 +32,8 @@ class Columns(NamedTuple):
 
 def to_columns(instances: Sequence[Knapsack]) -> Columns:
     headers = np.zeros(len(instances), HEADER)
+    if isinstance(instances, DecimalBatch):
+        return _from_decimals(instances, headers)
     if isinstance(instances, KnapsackBatch):
         arrays = instances.values, instances.sizes, instances.capacity
         if all(map(_holds_floats, arrays)):
@@ -45,6 +48,32 @@ def to_columns(instances: Sequence[Knapsack]) -> Columns:
     return Columns(
         np.concatenate(each_values), np.concatenate(each_sizes), headers, np.array(units)
     )
+
+
+def _from_decimals(batch: DecimalBatch, headers: NDArray[Any]) -> Columns:
+    """A round with two numbers that floats might not keep in order goes to the exact layer."""
+    rounds, items = np.arange(len(batch)), len(batch.values)
+    owners = np.append(np.repeat(rounds, np.diff(batch.starts)), rounds)
+    columns, blurred = [], np.zeros(len(batch), bool)
+    for decimals in batch.values, Decimals.joined([batch.sizes, batch.capacities]):
+        if (column := decimals.whole()) is None:
+            column, headers["noise"] = (decimals.near(), 1.0), NOISE
+            order = np.argsort(column[0])
+            if len(_too_close(decimals, column[0], order)):
+                order = order[np.argsort(owners[order], kind="stable")]
+                blurred[owners[_too_close(decimals, column[0], order)]] = True
+        columns.append(column)
+    (values, unit), (sizes, _) = columns
+    headers["capacity"] = np.where(blurred, math.nan, sizes[items:])
+    headers["stop"] = batch.starts[1:]
+    return Columns(values, sizes[:items], headers, np.full(len(batch), unit))
+
+
+def _too_close(decimals: Decimals, near: Any, order: Any) -> Any:
+    """The numbers that differ from the next in this order by no more than floats may err."""
+    ordered = near[order]
+    close = np.flatnonzero(np.abs(np.diff(ordered)) <= 4 * NOISE * ordered[1:])
+    return order[close[decimals[order[close]].differ(decimals[order[close + 1]])]]
 
 
 def float_round(instance: Knapsack) -> tuple[Any, Any, float, float, float]:
