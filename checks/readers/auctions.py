@@ -37,7 +37,7 @@ def read_bids(
     Without a column of bidders, every row is another bidder.
     """
     items = [role for role in usual if role not in _WHO]
-    table = read_table(source, Headings(usual, ["round", *items], options), options.order)
+    table = read_table(source, Headings(usual, ["round", *items], options), options)
     table = _without_totals(table, options.totals)
     table = _bare_prices(_with_zeros(table) if len(items) > 1 else table, items)
     labels = _names(table, "round", "auction")

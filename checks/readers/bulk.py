@@ -36,6 +36,21 @@ class _Irregular(Exception):
     """The file needs the other readers."""
 
 
+class _Column:
+    """Decimals that are gathered block by block. Byte arrays grow in place, without a copy."""
+
+    def __init__(self) -> None:
+        self._digits, self._exponents = bytearray(), bytearray()
+
+    def append(self, part: Decimals) -> None:
+        self._digits += part.digits.data
+        self._exponents += part.exponents.data
+
+    def gathered(self) -> Decimals:
+        digits = np.frombuffer(self._digits, np.uint64)
+        return Decimals(digits, np.frombuffer(self._exponents, np.int8))
+
+
 def read_bulk(path: Path, family: str | None, options: Options) -> DecimalBatch | None:
     with path.open(encoding="utf-8-sig", errors="surrogateescape") as stream:
         top = Source(path, stream.read(HEAD_CHARACTERS) + stream.readline())
@@ -58,7 +73,7 @@ def _require(condition: object) -> None:
 
 def _read_table(top: Source, family: str | None, options: Options) -> DecimalBatch:
     _require((family or family_of_text(top, options)) == "knapsack" and not starts_with_block(top))
-    layout = find_layout(top, Headings(KNAPSACK, ["value", "size"], options), options.order)
+    layout = find_layout(top, Headings(KNAPSACK, ["value", "size"], options), options)
     table = read_body(top, layout)
     _require("round" in table.cells and (options.capacity is not None or "capacity" in table.cells))
     mark = mark_of(table, options)
@@ -72,7 +87,7 @@ def _read_table(top: Source, family: str | None, options: Options) -> DecimalBat
     others = [key for key in layout.keys if key not in ("value", "size", "capacity")]
     filled = [key for key in others if all(map(str.strip, table.cells[key]))]
 
-    values, sizes, labels, lengths, limits = [], [], [], [], []
+    values, sizes, labels, lengths, limits = _Column(), _Column(), [], [], []
     for block in _blocks(top.path, layout, (table.at(0).line or 1) - 1):
         values.append(_decimals(block["value"], comma))
         sizes.append(_decimals(block["size"], comma))
@@ -92,7 +107,7 @@ def _read_table(top: Source, family: str | None, options: Options) -> DecimalBat
         capacities = _stated(pa.concat_arrays(limits), round_of, length, comma)
     else:
         capacities = _given(options, len(rounds.dictionary))
-    columns = [_joined(values), _joined(sizes)]
+    columns = [values.gathered(), sizes.gathered()]
     last = [column[-1000:].near() for column in columns]
     _require(options.totals == "keep" or not all(x[-1] >= x[:-1].sum() / 3 for x in last))
     if (np.diff(round_of) < 0).any():
@@ -108,7 +123,6 @@ def _blocks(path: Path, layout: Layout, skipped_lines: int) -> Iterator[Any]:
         csv.ReadOptions(column_names=layout.keys, skip_rows=skipped_lines, block_size=_BLOCK_BYTES),
         csv.ParseOptions(delimiter=layout.delimiter),
         csv.ConvertOptions(column_types=dict.fromkeys(layout.keys, pa.string()), check_utf8=False),
-        pa.system_memory_pool(),
     ):
         if not compute.min(compute.binary_length(block["value"])).as_py():  # drop empty rows
             lengths = [compute.binary_length(column).to_numpy() for column in block.columns]
@@ -156,14 +170,15 @@ def _read_lines(top: Source, family: str | None, options: Options) -> DecimalBat
     line = msgspec.defstruct("Line", fields, rename=renamed, forbid_unknown_fields=True, gc=False)
     decoder = msgspec.json.Decoder(line)
 
-    values, sizes, capacities, lengths = [], [], [], []
+    values, sizes, capacities, lengths = _Column(), _Column(), _Column(), []
     with top.path.open("rb") as stream:
         while text := stream.read(_BLOCK_BYTES) + stream.readline():
             lines: list[Any] = decoder.decode_lines(text.removeprefix(b"\xef\xbb\xbf"))
             if not lines:
                 continue
-            for key in keys.values():  # of a repeated key, msgspec would keep the last
-                _require(text.count(msgspec.json.encode(key)) == len(lines))
+            if text.count(b":") != len(lines) * len(names):
+                for key in keys.values():  # of a repeated key, msgspec would keep the last
+                    _require(text.count(msgspec.json.encode(key)) == len(lines))
             listed = _lists([each.value for each in lines]), _lists([each.size for each in lines])
             _require(listed[0].offsets.equals(listed[1].offsets))
             lengths.append(np.diff(listed[0].offsets.to_numpy()))
@@ -172,8 +187,8 @@ def _read_lines(top: Source, family: str | None, options: Options) -> DecimalBat
             if options.capacity is None:
                 capacities.append(_decimals(_texts([each.capacity for each in lines])))
     starts = np.append(0, np.concatenate(lengths).cumsum())
-    limits = _joined(capacities) if capacities else _given(options, len(starts) - 1)
-    return DecimalBatch(_joined(values), _joined(sizes), limits, starts)
+    limits = capacities.gathered() or _given(options, len(starts) - 1)
+    return DecimalBatch(values.gathered(), sizes.gathered(), limits, starts)
 
 
 def _texts(raws: list[msgspec.Raw]) -> Any:
@@ -210,12 +225,6 @@ def _decimals(texts: Any, comma: bool = False) -> Decimals:
         texts = compute.replace_substring(texts, mark, "", max_replacements=1)
     _require(compute.all(compute.ascii_is_decimal(texts)).as_py())
     return Decimals.of(texts.cast(pa.uint64()).to_numpy(), exponents)
-
-
-def _joined(parts: list[Decimals]) -> Decimals:
-    whole = Decimals.joined(parts)
-    parts.clear()
-    return whole
 
 
 def _trimmed(texts: Any) -> Any:

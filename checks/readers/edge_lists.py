@@ -13,6 +13,7 @@ ENDS = {
     "source": spellings("source", "src", "from", "u", "node 1", "vertex 1", "id 1", "from node id"),
     "target": spellings("target", "dst", "to", "v", "node 2", "vertex 2", "id 2", "to node id"),
 }
+_HEADINGS = Headings(ENDS, list(ENDS), Options())
 _WHOLE = re.compile(r"[0-9]{1,18}")
 
 
@@ -22,7 +23,8 @@ def read_edge_list(source: Source, options: Options) -> Graph:
     if not rows or source.text.startswith("%%MatrixMarket"):
         raise source.at(1).error(UNKNOWN_FORMAT)
     line, first = rows[0]
-    places = Headings(ENDS, list(ENDS), Options()).match(first) or {}
+    with source.at(line):
+        places = _HEADINGS.match(first) or {}
     edges = _ends(source, rows[1:] if places else rows, [*places.values()] or [0, 1])
     numbers = _whole(edges)
     if numbers and len(first) == 2 and not places and options.first_line != "data":
@@ -43,6 +45,12 @@ def read_edge_list(source: Source, options: Options) -> Graph:
     with source.at(line):
         check_graph_size(len(vertex), len(edges))
     return Graph([1] * len(vertex), [(vertex[u], vertex[v]) for u, v in numbers or edges])
+
+
+def has_edge_header(source: Source) -> bool:
+    """Whether the first line names the ends of an edge, and is no title such as 'From A to B'."""
+    rows = [fields for _, fields in source.fields[:2]]
+    return len(rows) == 2 == len(_HEADINGS.find(rows[0])) and len(rows[0]) == len(rows[1])
 
 
 def resembles_edges(source: Source) -> bool:

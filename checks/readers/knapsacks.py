@@ -22,4 +22,4 @@ def knapsacks_in(source: Source, options: Options) -> Sequence[Knapsack]:
         return list(read_blocks(source, options.capacity))
     if starts_with_count(source, options):
         return [read_counted(source, options)]
-    return list(knapsacks_of(read_table(source, headings, options.order), options))
+    return list(knapsacks_of(read_table(source, headings, options), options))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from checks.readers.auctions import ONE_ITEM, TWO_ITEMS
-from checks.readers.edge_lists import ENDS, resembles_edges
+from checks.readers.edge_lists import ENDS, has_edge_header, resembles_edges
 from checks.readers.headings import KNAPSACK, Headings, Usual
 from checks.readers.json_objects import JsonObject
 from checks.readers.knapsack_json import is_knapsack
@@ -32,7 +32,6 @@ _TABLES: dict[str, tuple[Usual, list[str]]] = {  # and the columns that only thi
     "knapsack": (KNAPSACK, ["value", "size"]),
     "auction": (ONE_ITEM, ["bid"]),
     "two-reserves": (TWO_ITEMS, ["first", "second"]),
-    GRAPHS: (ENDS, list(ENDS)),
 }
 
 
@@ -43,7 +42,7 @@ def family_of_text(source: Source, options: Options) -> str:
     if dimacs or suffix in _GRAPH_SUFFIXES or _SNAP.match(source.text):
         return GRAPHS
     named = [name for name, (_, own) in _TABLES.items() if set(options.roles) & set(own)]
-    if len(fitting := named or families_of_header(source)) > 1:
+    if len(fitting := named or families_of_header(source, options.separately)) > 1:
         raise next(source.lines())[0].error(
             f"the columns fit the families {' and '.join(fitting)}; choose with --family"
         )
@@ -54,17 +53,18 @@ def family_of_text(source: Source, options: Options) -> str:
     return _family_of_numbers(source)
 
 
-def families_of_header(source: Source) -> list[str]:
-    """The families that the earliest header in the file fits."""
-    lines = {
-        name: header_line(source, Headings(usual, own, Options()))
-        for name, (usual, own) in _TABLES.items()
-    }
-    first = min(filter(None, lines.values()), default=0)
-    fitting = [name for name, line in lines.items() if line == first]
-    if not fitting and header_line(source, Headings(ONE_ITEM, ["bidder"], Options())):
+def families_of_header(source: Source, earliest: bool = False) -> list[str]:
+    """The families that some header fits, or that the earliest one does."""
+
+    def line(usual: Usual, own: list[str]) -> int | None:
+        return header_line(source, Headings(usual, own, Options()))
+
+    lines = {name: found for name, table in _TABLES.items() if (found := line(*table))}
+    if lines:
+        return [name for name in lines if not earliest or lines[name] == min(lines.values())]
+    if line(ONE_ITEM, ["bidder"]):
         return ["auction"]  # whose reader then says which column is missing
-    return [name for name in fitting if name != GRAPHS] or fitting
+    return [GRAPHS] if line(ENDS, list(ENDS)) and has_edge_header(source) else []
 
 
 def _family_of_numbers(source: Source) -> str:

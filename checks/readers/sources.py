@@ -61,8 +61,11 @@ class Source:
             source = cls(path, path.read_text("utf-8-sig", "surrogateescape"))
         if not source.text or source.text.isspace():
             raise source.at(1).error("the file is empty")
-        if "\0" in source.text:
-            raise source.at(1).error(UNKNOWN_FORMAT)
+        if (offset := source.text.find("\0")) >= 0:
+            raise source.at_offset(offset).error(
+                "a NUL byte shows that this is not UTF-8 text, and so not a format that dispersion "
+                "reads; save it as CSV UTF-8"
+            )
         zeros = source.text.encode("ascii", "replace").translate(_DIGITS_TO_ZERO)
         if (offset := zeros.find(b"0" * (MAX_DIGITS + 1))) >= 0:
             raise source.at_offset(offset).error(

@@ -29,15 +29,14 @@ def decimal_mark(table: Table, roles: Collection[str], options: Options) -> Deci
 
     None if each cell must settle its own.
     """
-    if options.decimal:
+    if options.decimal or options.separately:
         return options.decimal
     columns = [table.cells[role] for role in roles if role in table.cells]
     if not any(mark in text for text in map("".join, columns) for mark in _suspects(table)):
         return "point"
-    if not options.separately:
-        for cell in map(str.strip, chain.from_iterable(zip(*columns, strict=True))):
-            if len(marks := _marks(cell)) == 1:
-                return marks[0]
+    for cell in map(str.strip, chain.from_iterable(zip(*columns, strict=True))):
+        if len(marks := _marks(cell)) == 1:
+            return marks[0]
     return None
 
 

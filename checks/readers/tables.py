@@ -4,7 +4,7 @@ import _csv
 import csv
 import io
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from checks.readers.headings import Headings
 from checks.readers.numerals import NOT_FINITE, NUMERAL
+from checks.readers.options import Options
 from checks.readers.sources import UNKNOWN_FORMAT, Position, Source, quoted
 from theory.errors import InvalidInput
 
@@ -47,14 +48,14 @@ class Layout(NamedTuple):
     keys: list[str]  # of `Table.cells`, in the order of the columns
 
 
-def read_table(source: Source, headings: Headings, order: Sequence[str] = ()) -> Table:
-    """`order` has the role of each column, and serves if the file has no header."""
-    return read_body(source, find_layout(source, headings, order))
+def read_table(source: Source, headings: Headings, options: Options) -> Table:
+    return read_body(source, find_layout(source, headings, options))
 
 
-def find_layout(source: Source, headings: Headings, order: Sequence[str] = ()) -> Layout:
-    """The earliest row that fits decides, so that no row of data can pass for the header."""
-    head = _head(source)
+def find_layout(source: Source, headings: Headings, options: Options) -> Layout:
+    head, order = _head(source), options.order
+    if options.separately:  # the earliest row decides, so that no round can pass for the header
+        head.sort(key=lambda split: (split.delimiter == " ", split.position))
     for position, delimiter, index, row in head:
         with position:
             if places := headings.match(row):
@@ -83,10 +84,12 @@ def find_layout(source: Source, headings: Headings, order: Sequence[str] = ()) -
 
 def header_line(source: Source, headings: Headings) -> int | None:
     """The first line near the top that has a heading for each required role."""
-    for position, _, _, row in _head(source):
-        if len(row) > 1 and set(headings.required) <= set(headings.find(row)):
-            return position.line
-    return None
+    lines = [
+        position.line or 0
+        for position, _, _, row in _head(source)
+        if len(row) > 1 and set(headings.required) <= set(headings.find(row))
+    ]
+    return min(lines, default=None)
 
 
 def read_body(source: Source, layout: Layout) -> Table:
@@ -131,7 +134,7 @@ class _Split(NamedTuple):
 
 
 def _head(source: Source) -> list[_Split]:
-    """The first rows by every delimiter, in order of lines."""
+    """The first rows by each delimiter in turn."""
     top, head = Source(source.path, source.text[:HEAD_CHARACTERS]), []
     for delimiter in _DELIMITERS:
         with suppress(InvalidInput):  # quotes make sense only with the right delimiter
@@ -140,7 +143,7 @@ def _head(source: Source) -> list[_Split]:
     spaced = [split.cells for split in head if split.delimiter == " "]
     if any("," in cell for row in spaced[-3:] for cell in row):  # the spaces are inside cells
         head = [split for split in head if split.delimiter != " "]
-    return sorted((split for split in head if split.cells), key=lambda split: split.position)
+    return [split for split in head if split.cells]
 
 
 def _looks_like_a_table(head: list[_Split]) -> bool:

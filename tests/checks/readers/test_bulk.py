@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from checks.readers import bulk, read_knapsacks
 from checks.readers.options import Options
-from theory import fast, utility
+from theory import InvalidInput, fast, utility
 from theory.sequences import hindsight
 
 quick = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -75,7 +75,7 @@ def test_regular_files_are_read_exactly(tmp_path, layout, rounds, capacity):
     assert list(batch[1:]) == list(batch)[1:]
 
 
-TOKENS = [*'\n ,;"[]-+.0e', "", "0x1", "nan", "1/3", "total", "9" * 20, "e999", '"values": [1],']
+TOKENS = [*'\n ,;"[]-+.0e', "", "0x1", "nan", "1/3", "total", "9" * 20, "e999", ',"values":']
 
 
 @settings(quick, max_examples=400)
@@ -89,7 +89,10 @@ def test_a_damaged_file_is_read_alike_or_left(tmp_path, layout, edit):
     start %= len(text)
     path.write_text(text[:start] + token + text[start + length :], newline="")
     if (batch := bulk.read_bulk(path, None, Options())) is not None:
-        assert list(batch) == read_knapsacks(path)
+        try:
+            assert list(batch) == read_knapsacks(path)
+        except InvalidInput as error:  # Arrow allows text after a closing quote
+            assert "expected after '\"'" in str(error)
 
 
 @pytest.mark.parametrize("spell", ["{:.1f}".format, repr, lambda x: f"{x:.1f}{'0' * 16}1"])

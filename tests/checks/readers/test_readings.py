@@ -44,6 +44,7 @@ def read(tmp_path):
         ("3 30\n6 8\n3 5\n4 4\n", SWAPPED | {"capacity": 30}),
         ("3 99\n6 8\n3 5\n4 4\n", SWAPPED | {"capacity": 30, "first_line": "count"}),
         ("3 30\na 6 8\nb 3 5\nc 4 4\n", {"columns": "_,size,value"}),
+        ("Value and size from May to June\nvalue;size\n8;6\n5;3\n4;4\n", {"capacity": 30}),
         (LISTS | {"maxWeight": 30}, {}),
         (LISTS | {"values": [8, 5, 4], "profits": [], "capacity": 30}, {}),
         ({"Cash": [8, 5, 4], "w": [6, 3, 4]}, {"columns": "value=Cash", "capacity": 30}),

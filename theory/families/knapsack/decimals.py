@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from theory.families.knapsack.exact import Knapsack
 
-MAX_EXPONENT = 100
+_MAX_EXPONENT = 100  # before trailing zeros raise it, by at most 19
 NOISE = 2.0**-51  # bounds the relative error of `near`, which rounds three times
-_POWERS = np.array([float(10**power) for power in range(2 * MAX_EXPONENT + 1)])
+_POWERS = np.array([float(10**power) for power in range(2 * _MAX_EXPONENT)])
 
 
 class Decimals:
@@ -25,14 +25,14 @@ class Decimals:
     @classmethod
     def of(cls, digits: NDArray[np.uint64], exponents: NDArray[Any]) -> Decimals:
         """Drops trailing zeros. Raises OverflowError if an exponent is out of range."""
+        if np.abs(exponents).max(initial=0) > _MAX_EXPONENT:
+            raise OverflowError("an exponent is out of range")
         digits, exponents = digits.copy(), np.where(digits, exponents, 0)
         places = np.flatnonzero((digits // 10 * 10 == digits) & (digits > 0))
         while len(places):
             digits[places] //= 10
             exponents[places] += 1
             places = places[digits[places] % 10 == 0]
-        if np.abs(exponents).max(initial=0) > MAX_EXPONENT:
-            raise OverflowError("an exponent is out of range")
         return cls(digits, exponents.astype(np.int8))
 
     @classmethod
