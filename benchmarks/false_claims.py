@@ -17,7 +17,8 @@ from checks.strategies.densities import Sizes, size_pairs, step_densities
 from checks.strategies.scenarios import Scenario, scenarios
 from checks.strategies.sequences import rates, step_sequences
 from theory import ExponentialWeights, Knapsack, Piecewise, count, exp, greedy, log, sqrt, utility
-from theory.families.knapsack.exact import Item, critical_value, critical_values
+from theory.families.knapsack.exact import critical_values
+from theory.families.scores import Item, critical_value
 from theory.lecture.adversary import thresholds
 from theory.lecture.densities import ValueRatio
 from theory.lecture.thresholds import step_at

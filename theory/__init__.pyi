@@ -1,8 +1,11 @@
 from . import families as families
 from . import fast as fast
 from . import reference as reference
+from . import sequences as sequences
+from . import tracing as tracing
 from .errors import InvalidInput as InvalidInput
 from .errors import Undecided as Undecided
+from .families import Family as Family
 from .families.knapsack.batch import KnapsackBatch as KnapsackBatch
 from .families.knapsack.exact import Knapsack as Knapsack
 from .families.knapsack.exact import critical_values as critical_values
@@ -22,12 +25,13 @@ from .numbers import log as log
 from .numbers import power as power
 from .numbers import sqrt as sqrt
 from .piecewise import Piecewise as Piecewise
+from .piecewise import Utility as Utility
 from .piecewise.jumps import Jumps as Jumps
-from .piecewise.jumps import count as count
 from .planar import Planar as Planar
 from .privacy import private_choice as private_choice
 from .privacy import private_rate as private_rate
 from .rounding import decimal as decimal
-from .sequences.layers import play as play
+from .sequences.dispersion import count as count
+from .sequences.playing import play as play
 from .tracing import trace as trace
 from .weights.exponential import ExponentialWeights as ExponentialWeights

@@ -9,15 +9,17 @@ share a packing form an interval, and these cells partition the domain whichever
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 
 from flint import arb
 
 from theory.balls import START_BITS, precision
 from theory.errors import InvalidInput
-from theory.families.knapsack.exact import ExactScan, Item, Knapsack, critical_value
-from theory.families.knapsack.scan import END
-from theory.numbers import Number, Scalar, ball, exact, log, total
+from theory.families.knapsack.exact import ExactScan, Knapsack, fill, free_value
+from theory.families.scores import Item, by_score, critical_value
+from theory.numbers import Number, Scalar, ball, exact, total
 from theory.piecewise import UNIT_INTERVAL, Interval, Piece, interval
+from theory.piecewise.domain import END
 
 
 def cell(instance: Knapsack, rho: Scalar, domain: Sequence[Scalar] = UNIT_INTERVAL) -> Piece:
@@ -25,10 +27,14 @@ def cell(instance: Knapsack, rho: Scalar, domain: Sequence[Scalar] = UNIT_INTERV
     (lo, hi), at = interval(domain), exact(rho)
     if not lo <= at < hi:
         raise InvalidInput(f"{rho} lies outside the domain, or at its right end")
-    packed, left_out, room = _run(instance, at)
+    items, room = instance.items, instance.capacity
+    order = [place for place in by_score(items, at) if items[place].size <= room]
+    taken = fill(instance.sizes, order, room)
+    packed = [items[place] for place in taken]
+    left_out = [items[place] for place in filterfalse(set(taken).__contains__, order)]
+    room -= total(*(item.size for item in packed))
     lo, hi = _start(packed, left_out, room, lo), _end(packed, left_out, hi)
-    free = (value for value, size in instance.items if not size)
-    return Piece(lo, hi, total(*free, *(item.value for item in packed)))
+    return Piece(lo, hi, total(free_value(instance), *(item.value for item in packed)))
 
 
 def packings(instance: Knapsack, domain: Interval = UNIT_INTERVAL) -> list[Piece]:
@@ -37,21 +43,6 @@ def packings(instance: Knapsack, domain: Interval = UNIT_INTERVAL) -> list[Piece
     swaps = (_swap(instance.item(p), instance.item(q)) for p, q, _ in changes[1:])
     edges = [domain[0], *swaps, domain[1]]
     return list(map(Piece, edges, edges[1:], (utility for *_, utility in changes)))
-
-
-def _run(instance: Knapsack, rho: Number) -> tuple[list[Item], list[Item], Number]:
-    """The items that compete for room, packed and left out, and the room that remains."""
-    room = instance.capacity
-    ranked = [item for item in instance.items if item.value and 0 < item.size <= room]
-    ranked.sort(key=lambda item: (rho * log(item.size) - log(item.value), item.size))
-    packed, left_out = [], []
-    for item in ranked:
-        if item.size <= room:
-            packed.append(item)
-            room -= item.size
-        else:
-            left_out.append(item)
-    return packed, left_out, room
 
 
 def _start(packed: list[Item], left_out: list[Item], room: Number, lo: Number) -> Number:

@@ -8,10 +8,20 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from math import prod
 from operator import itemgetter
+from typing import final
 
 from theory.errors import InvalidInput
 from theory.numbers import ZERO, Number, Scalar, exact
-from theory.piecewise import Cell, Corner, Interval, Piece, Piecewise, common_domain, interval
+from theory.piecewise import (
+    Cell,
+    Corner,
+    Interval,
+    Piece,
+    Piecewise,
+    Utility,
+    common_domain,
+    interval,
+)
 
 MAX_CELLS = 50_000_000  # of the grid that the edges of a sequence make
 
@@ -24,7 +34,8 @@ def check_grid(shape: Sequence[int]) -> None:
         )
 
 
-class Planar:
+@final
+class Planar(Utility):
     """The function first(x) + sections[i](y) on the strip edges[i] ≤ x < edges[i + 1].
 
     That is any step function on boxes, and any two-stage algorithm in which x decides what the
@@ -40,8 +51,8 @@ class Planar:
         cuts, parts = list(map(exact, edges)), list(sections)
         if not parts or len(cuts) != len(parts) + 1:
             raise InvalidInput("each strip needs a section, and there is one more edge than strips")
-        self.domain = common_domain([first, *parts])
-        if (cuts[0], cuts[-1]) != self.domain or not all(lo < hi for lo, hi in pairwise(cuts)):
+        domain = common_domain([first, *parts])
+        if (cuts[0], cuts[-1]) != domain or not all(lo < hi for lo, hi in pairwise(cuts)):
             raise InvalidInput("the edges of the strips must rise through the domain")
         kept = [i for i, part in enumerate(parts) if i == 0 or part != parts[i - 1]]
         self.first = first
@@ -68,6 +79,17 @@ class Planar:
             sections.append(Piecewise.sum([sections[-1], *(change for _, change in group)]))
         return cls(Piecewise.sum([f.first for f in functions]), [*edges, hi], sections)
 
+    @property
+    def domain(self) -> Interval:
+        return self.first.domain
+
+    def section(self, point: Sequence[Number]) -> Piecewise:
+        return self.section_at(point[0])
+
+    def limit(self, cell: Cell) -> Number:
+        (x, y), (peak_x, peak_y) = cell.middle, cell.peak
+        return self.first.piece_at(x).at(peak_x) + self.section_at(x).piece_at(y).at(peak_y)
+
     def section_at(self, x: Number) -> Piecewise:
         return self.sections[bisect_right(self.edges, x, 1, len(self.sections)) - 1]
 
@@ -88,7 +110,7 @@ class Planar:
 
     @property
     def cells(self) -> list[Cell]:
-        return [Cell.of(x, y) for x, section in self.columns for y in section.pieces]
+        return [x.cell.join(y.cell) for x, section in self.columns for y in section.pieces]
 
     def corners(self) -> Iterator[Corner]:
         for (x,), value, (slope,) in self.first.corners():
@@ -100,7 +122,7 @@ class Planar:
                     yield Corner((hi, y), -value, (ZERO, -slope))
 
     @cached_property
-    def borders(self) -> list[tuple[Interval, Interval]]:
+    def discontinuities(self) -> list[tuple[Interval, Interval]]:
         """The segments across which the function jumps, each as a box of no width or no height."""
         strips = zip(pairwise(self.edges), self.sections, strict=True)
         found = [(strip, (y, y)) for strip, section in strips for y in section.jumps]
@@ -115,28 +137,18 @@ class Planar:
 
     @property
     def lipschitz(self) -> Number:
-        """The steepest slope of a cell, in the maximum norm."""
         return max(abs(x.slope) + section.lipschitz for x, section in self.columns)
 
     def best_cell(self) -> Cell:
-        """The first cell on which the function reaches, or approaches, its supremum."""
-        tops = {id(section): section.best() for section in self.sections}
-        cells = (Cell.of(x, tops[id(section)]) for x, section in self.columns)
+        tops = {id(section): section.best_cell() for section in self.sections}
+        cells = (x.cell.join(tops[id(section)]) for x, section in self.columns)
         return max(cells, key=lambda cell: cell.supremum)
-
-    def maximum(self) -> Number:
-        return self.best_cell().supremum
 
     def minimum(self) -> Number:
         return min(x.infimum + section.minimum() for x, section in self.columns)
 
     def __mul__(self, factor: Scalar) -> Planar:
         return Planar(self.first * factor, self.edges, [s * factor for s in self.sections])
-
-    __rmul__ = __mul__
-
-    def __truediv__(self, divisor: Scalar) -> Planar:
-        return self * (1 / exact(divisor))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Planar):

@@ -8,25 +8,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import ceil, floor
 from random import Random, SystemRandom
+from typing import Any
 
 from theory.errors import InvalidInput
-from theory.families.knapsack.exact import Knapsack
 from theory.numbers import ZERO, Number, Scalar, exact, exp, log, total
-from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
+from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, Utility, interval
 from theory.rounding import magnitude
-from theory.sequences.layers import utilities
+from theory.sequences.rounds import Rounds
 from theory.weights.exponential import ExponentialWeights
-from theory.weights.integrals import settled
+from theory.weights.sampling import settled
 
 STEP = Fraction(1, 10**6)
 _HALF = Fraction(1, 2)
 
 
 def private_choice(
-    rounds: Iterable[Knapsack | Piecewise],
+    rounds: Iterable[Any],
     eta: Scalar,
     *,
     scale: Scalar | None = None,
@@ -36,31 +36,29 @@ def private_choice(
 ) -> Fraction:
     """An η-private parameter: a draw from `mechanism`, rounded to a multiple of `step`.
 
-    Utilities are clipped to [0, scale]. The default of 1 is for utility functions: knapsacks must
+    Utilities are clipped to [0, scale]. The default of 1 is for utility functions: instances must
     state one. The randomness is the operating system's; anyone who knows the seed of another
     source can tell neighbouring sequences apart.
     """
     grid(interval(domain), step)
     given = list(rounds)
-    if scale is None and any(isinstance(each, Knapsack) for each in given):
-        raise InvalidInput("knapsacks need a scale, which must not be taken from the data")
+    if scale is None and not all(isinstance(each, Utility) for each in given):
+        raise InvalidInput("instances need a scale, which must not be taken from the data")
     weights = mechanism(given, eta, 1 if scale is None else scale, domain)
     return private_draw(weights, step=step, random=random)
 
 
 def mechanism(
-    rounds: Iterable[Knapsack | Piecewise],
+    rounds: Iterable[Any],
     eta: Scalar,
     scale: Scalar = 1,
     domain: Sequence[Scalar] = UNIT_INTERVAL,
 ) -> ExponentialWeights:
     """The exponential mechanism: the density ∝ exp(ηU / 2), with U in units of the scale."""
     weights = ExponentialWeights(_positive(eta, "η") / 2, scale, domain)
-    given = list(rounds)
-    functions = [each for each in given if isinstance(each, Piecewise)]
-    functions += utilities([each for each in given if isinstance(each, Knapsack)], domain)
-    if len(functions) < len(given):
-        raise InvalidInput("every round must be a Knapsack or a Piecewise")
+    functions = []
+    for _, run in groupby(rounds, type):  # instances of one family are quicker together
+        functions += Rounds(list(run), domain).lines
     nothing = Piecewise.constant(0, weights.domain)
     return weights.observe(Piecewise.sum([nothing, *(clipped(u, scale) for u in functions)]))
 

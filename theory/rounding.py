@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from math import ceil, floor, log10
+from math import ceil, log10
 
-from theory.numbers import Number, Scalar, accurate_ball, exact, sign
+from theory.numbers import Number, Scalar, accurate_ball, exact
 
 _MAX_EXPONENT = 100_000  # past 2 to this power, a number is printed from its ball
 
@@ -18,17 +18,34 @@ def magnitude(x: Number) -> int:
 def decimal(x: Scalar, digits: int = 17) -> str:
     """x correctly rounded to this many significant digits, or decimal places if it is above 1."""
     x = exact(x)
-    if sign(x) <= 0:
-        return "-" + decimal(-x, digits) if x else "0"
-    if abs(magnitude(x)) > _MAX_EXPONENT:
+    if isinstance(x, Fraction):
+        if abs(x.numerator.bit_length() - x.denominator.bit_length()) <= _MAX_EXPONENT:
+            return _ratio(x.numerator, x.denominator, digits)
+    elif not x:
+        return "0"
+    size = magnitude(x)
+    if abs(size) > _MAX_EXPONENT:
         return accurate_ball(x, 4 * digits + 8).str(digits, radius=False)
-    places = digits + max(0, floor(-(magnitude(x) + 1) * log10(2)))
-    while x * 10**places < 10 ** (digits - 1):
+    near = accurate_ball(x, 4 * digits + 16 + max(size, 0))
+    middle, exponent = map(int, near.mid().man_exp())
+    radius, radius_exponent = map(int, near.rad().man_exp())
+    least = min(exponent, radius_exponent, 0)
+    middle, radius = middle << (exponent - least), radius << (radius_exponent - least)
+    inner, outer = (_ratio(abs(middle) + side * radius, 1 << -least, digits) for side in (-1, 1))
+    if inner != outer and 2 * abs(x) < Fraction(Decimal(inner)) + Fraction(Decimal(outer)):
+        outer = inner
+    return f"-{outer}" if middle < 0 else outer
+
+
+def _ratio(top: int, bottom: int, digits: int) -> str:
+    if top <= 0:
+        return "-" + _ratio(-top, bottom, digits) if top else "0"
+    places = digits + max(0, int((bottom.bit_length() - top.bit_length() - 1) * log10(2)))
+    while (scaled := top * 10**places) < bottom * 10 ** (digits - 1):
         places += 1
-    figures = Decimal(floor(x * 10**places + Fraction(1, 2))).as_tuple().digits
-    while places and figures[-1] == 0:
-        figures, places = figures[:-1], places - 1
-    return str(Decimal((0, figures, -places))).lower()
+    figures = str(Decimal((2 * scaled + bottom) // (2 * bottom)))  # `str` refuses a long integer
+    zeros = min(places, len(figures) - len(figures.rstrip("0")))
+    return str(Decimal(f"{figures[: len(figures) - zeros]}e{zeros - places}")).lower()
 
 
 def dyadic_grid(lo: Number, hi: Number, bits: int) -> tuple[range, Fraction]:

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+import theory
 from benchmarks.measuring import Row, seconds
 from benchmarks.sources import COMMON, uniform
 from benchmarks.suites.knapsack import ROUNDS
-from theory import BanditLearner, FixedShareLearner, Knapsack, Learner, SemiBanditLearner, fast
+from theory import BanditLearner, FixedShareLearner, Knapsack, Learner, SemiBanditLearner
+from theory.families.knapsack.kernel import KnapsackKernel
 from theory.fast.table import JumpTable
 from theory.learners import settings
-from theory.sequences import shifting
+from theory.sequences import Rounds, shifting
 
 _UNIT = "µs a round"
 _PARTIAL = {"semi-bandit": SemiBanditLearner, "bandit": BanditLearner}
@@ -21,7 +23,12 @@ def rows() -> Iterator[Row]:
     few = uniform(600, 20, 10)
     for kind in (Learner, FixedShareLearner, *_PARTIAL.values()):  # compile
         _loop(kind, few)
-    for work in (fast.play, partial(_play, SemiBanditLearner), _share, _comparator):
+    for work in (
+        partial(theory.play, compiled=True),
+        partial(_play, SemiBanditLearner),
+        _share,
+        _comparator,
+    ):
         work(few)
     for source in COMMON:
         name = source.__name__.replace("_", "-")
@@ -44,7 +51,7 @@ def _against_full(
     """Costs are in processor time, since only full information can spread over several cores."""
     instances = list(batch)
     (whole, elapsed), (looped, _) = (
-        _cost(fast.play, batch),
+        _cost(partial(theory.play, compiled=True), batch),
         _cost(partial(_loop, Learner), instances),
     )
     for name, kind in learners.items():
@@ -81,10 +88,10 @@ def _play(kind: Any, instances: Sequence[Knapsack]) -> None:
 
 
 def _share(instances: Sequence[Knapsack]) -> None:
-    table, share = JumpTable(instances), settings.fixed_share(len(instances), 4)
+    table, share = JumpTable(KnapsackKernel(), instances), settings.fixed_share(len(instances), 4)
     rate = settings.shifting_rate(len(instances), 4, share)
-    shifting.play(table, float(rate) / table.summaries["high"].max(), float(share))
+    shifting.shared_payoffs(table, float(rate) / table.summaries["high"].max(), float(share))
 
 
 def _comparator(instances: Sequence[Knapsack]) -> None:
-    shifting.best_segments(JumpTable(instances), 4)
+    shifting.comparator(Rounds(instances, compiled=True), 4)

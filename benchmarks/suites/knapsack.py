@@ -12,7 +12,8 @@ import theory
 from benchmarks.baselines import hedge_on_grid
 from benchmarks.measuring import Row, seconds
 from benchmarks.sources import HELD_OUT, PROFILED, correlated, uniform
-from theory import Knapsack, KnapsackBatch, fast, reference
+from theory import Knapsack, KnapsackBatch, reference
+from theory.sequences import Rounds
 from theory.sequences.hindsight import default_rate
 
 ROUNDS = 100_000
@@ -23,13 +24,15 @@ Source = Callable[[int, int, int], KnapsackBatch]
 
 
 def rows() -> Iterator[Row]:
-    fast.play(uniform(100, 20, 10))  # compile
+    theory.play(uniform(100, 20, 10), compiled=True)  # compile
     for source in (*PROFILED, *HELD_OUT):
         for items, capacity in ((20, 10), (50, 50)):
             batch = source(ROUNDS, items, capacity)
-            ours = _a_round(partial(fast.play, batch), ROUNDS)
+            ours = _a_round(partial(theory.play, batch, compiled=True), ROUNDS)
             work = f"instances to regret, {_name(source)}, n={items}, C={capacity}"
-            pieces = 1 + len(fast.jumps(batch[:_GRID_ROUNDS]).edge_of) / _GRID_ROUNDS
+            pieces = (
+                1 + len(Rounds(batch[:_GRID_ROUNDS], compiled=True).jumps.edge_of) / _GRID_ROUNDS
+            )
             yield Row(work, _grid(batch), ours, _MICROSECONDS, 50, f"{pieces:.1f} pieces a round")
     for source in (uniform, correlated):
         yield from _long_run(source)
@@ -72,7 +75,7 @@ def _long_run(source: Source) -> Iterator[Row]:
 
 def _short_and_long(source: Source) -> tuple[float, float, float]:
     short, long = (
-        _a_round(partial(fast.play, source(rounds, 20, 10)), rounds, 2)
+        _a_round(partial(theory.play, source(rounds, 20, 10), compiled=True), rounds, 2)
         for rounds in (ROUNDS, 10 * ROUNDS)
     )
     # Unlike `ru_maxrss`, Linux's high-water mark does not start from that of the parent.

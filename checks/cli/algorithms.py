@@ -9,40 +9,32 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from checks.cli.inputs import read_family
-from checks.cli.workloads import Workload, any_instances
+from checks.cli.workloads import any_instances
 from checks.readers import read_objects, workbooks
 from checks.readers.json_objects import is_json, json_amounts
 from checks.readers.numerals import parse_amount
 from checks.readers.sources import Position, Source, files
 from checks.usercode import load_object
 from theory.errors import InvalidInput
+from theory.families import Family
 from theory.families.knapsack.exact import Knapsack
-from theory.piecewise import Interval
-from theory.tracing import trace, trace_cell
+from theory.families.traced import Traced
 
 T = TypeVar("T")
 
 
-def traced_workload(args: Namespace, domain: Interval) -> Workload:
+class _Quiet(Traced):
+    def apply(self, tracer: Callable[..., T], *arguments: Any) -> T:
+        with contextlib.redirect_stdout(sys.stderr):  # standard output belongs to --json
+            return super().apply(tracer, *arguments)
+
+
+def traced_family(args: Namespace) -> tuple[Family[Any], Sequence[Any]]:
     if args.stop:
         raise InvalidInput("--stop is an option of the built-in greedy, not of --algorithm")
-    function = load_object(args.algorithm)
-    instances = _instances(args)
-
-    def traced(tracer: Callable[..., T], round: int, *at: Any) -> T:
-        try:
-            with contextlib.redirect_stdout(sys.stderr):  # standard output belongs to --json
-                return tracer(function, instances[round], *at, domain)
-        except InvalidInput as error:
-            raise InvalidInput(f"{error} (on instance {round + 1})") from error
-
-    return Workload(
-        args.algorithm.rpartition(":")[2],
-        instances,
-        domain,
-        lambda: (traced(trace, round) for round in range(len(instances))),
-        cell=lambda round, rho: traced(trace_cell, round, rho),
-    )
+    family = _Quiet(load_object(args.algorithm))
+    family.title = args.algorithm.rpartition(":")[2]
+    return family, _instances(args)
 
 
 def _instances(args: Namespace) -> Sequence[Any]:

@@ -8,15 +8,17 @@ examples:
 from __future__ import annotations
 
 import argparse
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from checks.cli import learners
 from checks.cli.options import add_digits, add_json, add_plot, number
-from checks.cli.workloads import add_workload_options, load_workload
+from checks.cli.workloads import add_workload_options
 
 if TYPE_CHECKING:
-    from checks.cli.runs import Rounds, Run
+    from theory.learners.baseline import Baseline
+    from theory.learners.simulation import Simulation
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,45 +37,50 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from checks.cli.printing import as_json, progress
-    from checks.cli.runs import Rounds
+    from checks.cli.printing import as_json
+    from theory.learners.baseline import Baseline
+    from theory.sequences import Rounds
 
-    workload = load_workload(args)
-    with progress(len(workload.instances) * (2 + 2 * (args.runs or 1))) as advance:
-        rounds = Rounds(workload, args, advance)
-        names = ("full", "bandit") if rounds.outcome.lipschitz else learners.LEARNERS
-        if rounds.in_floats:  # loading compiled code is no part of a learner's time
-            first = Rounds(workload._replace(instances=workload.instances[:5]), args, int)
+    with ExitStack() as stack:
+        baseline = learners.load_baseline(args, 2 + 2 * (args.runs or 1), stack)
+        rounds = baseline.rounds
+        names = ("full", "bandit") if baseline.hindsight.lipschitz else learners.LEARNERS
+        if rounds.kernel:  # loading compiled code is no part of a learner's time
+            first = Baseline(Rounds(rounds.instances[:5], rounds.domain, compiled=True), args.scale)
             for name in names:
-                learners.player(name)(first)
-        runs = {name: learners.player(name)(rounds) for name in names}
+                learners.simulate(name, first, args)
+        runs = {name: learners.simulate(name, baseline, args) for name in names}
     if args.plot:
-        _plot(rounds, runs, args.plot)
+        _plot(baseline, runs, args.plot)
     rows = [
-        {"learner": name, **learners.run_fields(rounds, each), "seconds": each.seconds}
+        {
+            "learner": name,
+            **learners.run_fields(baseline, each, args.digits),
+            "seconds": each.seconds,
+        }
         for name, each in runs.items()
     ]
-    fields = learners.hindsight_fields(rounds) | {"learners": rows}
-    print(as_json(fields) if args.json else _text(rounds, rows))
+    fields = learners.hindsight_fields(baseline, args.digits) | {"learners": rows}
+    print(as_json(fields) if args.json else _text(baseline, rows))
     return 0
 
 
-def _text(rounds: Rounds, rows: list[dict[str, Any]]) -> str:
+def _text(baseline: Baseline, rows: list[dict[str, Any]]) -> str:
     from checks.cli.printing import short, table
 
     cells = [["learner", "against", "kind", "regret", "bound", "rate", "µs a round"]]
     for row in rows:
         own = [row["learner"], "the best ρ", row["kind"]]
-        cost = [short(row["rate"], 3), short(1e6 * row["seconds"] / rounds.count, 3)]
+        cost = [short(row["rate"], 3), short(1e6 * row["seconds"] / len(baseline.rounds), 3)]
         regret = [learners.regret_text(row), short(row["bound"])]
         if segments := len(row.get("segments", ())):
             cells.append([*own, learners.regret_text(row, "fixed_regret"), "", *cost])
             own, cost = ["", f"{segments} segment{'s' * (segments > 1)}", row["kind"]], ["", ""]
         cells.append([*own, *regret, *cost])
     lines = [
-        f"{rounds.count:,} round{'s' * (rounds.count > 1)} of {rounds.workload.name}. The best "
-        f"interval in hindsight is {learners.interval_text(rounds, *rounds.outcome.best)}.",
-        f"Regret is in units of {short(rounds.scale)}, and each bound is on its expectation.",
+        f"{learners.rounds_text(baseline)}. The best interval in hindsight is "
+        f"{learners.interval_text(baseline, *baseline.hindsight.best)}.",
+        f"Regret is in units of {short(baseline.scale)}, and each bound is on its expectation.",
         "",
         table(cells, 3),
     ]
@@ -82,16 +89,16 @@ def _text(rounds: Rounds, rows: list[dict[str, Any]]) -> str:
     return "\n".join(lines)
 
 
-def _plot(rounds: Rounds, runs: dict[str, Run], path: Path) -> None:
+def _plot(baseline: Baseline, runs: dict[str, Simulation], path: Path) -> None:
     import numpy as np
 
     from checks.report.style import drawing, thinned
 
-    best = rounds.best_utilities().cumsum()
+    best = baseline.best_utilities().cumsum()
     with drawing(path) as (axes,):
         for name, each in runs.items():
-            lead = rounds.along(each.segments).cumsum() - best if each.segments else 0
-            regrets = np.append(0, each.history() - lead) / float(rounds.scale)
+            lead = baseline.along(each.segments).cumsum() - best if each.segments else 0
+            regrets = np.append(0, each.history() - lead) / float(baseline.scale)
             label = f"{name} ({'realised' if each.totals else 'expected'})"
             axes.plot(*thinned(np.arange(len(regrets)), regrets), label=label)
         axes.set(title="Regret against the best ρ", xlabel="round", ylabel="utility / scale")

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import statistics
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from contextlib import ExitStack
 from decimal import Decimal
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from checks.cli.options import between, number
-from checks.cli.workloads import Workload
+from checks.cli.workloads import load_workload
 from theory.errors import InvalidInput
 
 if TYPE_CHECKING:
-    from checks.cli.runs import Rounds, Run
+    from theory.learners.baseline import Baseline
+    from theory.learners.simulation import Simulation
     from theory.numbers import Number
 
 LEARNERS = ("full", "semi-bandit", "bandit", "fixed-share")
@@ -50,12 +51,23 @@ def add_settings(parser: ArgumentParser) -> None:
     group.add_argument("--share", type=number, metavar="A", help="default: (S − 1) / (T − 1)")
 
 
-def player(learner: str) -> Callable[[Rounds], Run]:
-    from checks.cli.runs import full
-    from checks.cli.runs_partial import bandit, semi_bandit
-    from checks.cli.runs_shifting import fixed_share
+def load_baseline(args: Namespace, passes: int, stack: ExitStack) -> Baseline:
+    """The rounds beside hindsight, with a progress bar for this many passes over them."""
+    from checks.cli.printing import progress
+    from theory.learners.baseline import Baseline
 
-    return dict(zip(LEARNERS, (full, semi_bandit, bandit, fixed_share), strict=True))[learner]
+    rounds = load_workload(args, compiled=True)
+    if rounds.family.dimension > 1:
+        name = f"the family {rounds.family.name}"
+        raise InvalidInput(f"{name} has two parameters; only pieces and plain regret take it")
+    rounds.progress = stack.enter_context(progress(len(rounds) * passes))
+    return Baseline(rounds, args.scale)
+
+
+def simulate(learner: str, baseline: Baseline, args: Namespace) -> Simulation:
+    from theory.learners.simulation import SIMULATIONS, Options
+
+    return SIMULATIONS[learner](baseline, Options(*(getattr(args, x) for x in Options._fields)))
 
 
 def check_settings(args: Namespace) -> None:
@@ -65,39 +77,37 @@ def check_settings(args: Namespace) -> None:
             raise InvalidInput(f"--{option} goes with --learner {' or '.join(learners)}")
 
 
-def run_learner(args: Namespace, workload: Workload) -> int:
-    from checks.cli.printing import as_json, point, progress
-    from checks.cli.runs import Rounds
+def run_learner(args: Namespace) -> int:
+    from checks.cli.printing import as_json, point
 
-    with progress(len(workload.instances) * (1 + (args.runs or 1))) as advance:
-        rounds = Rounds(workload, args, advance)
-        run = player(args.learner)(rounds)
+    with ExitStack() as stack:
+        baseline = load_baseline(args, 1 + (args.runs or 1), stack)
+        run = simulate(args.learner, baseline, args)
     if args.plot:
-        _plot(rounds, run, args.plot)
+        _plot(baseline, run, args.plot)
     random = Random(args.seed or 0)
     draws = [point(run.draw(random)) for _ in range(args.draws)]
-    fields = {"learner": args.learner, **hindsight_fields(rounds), **run_fields(rounds, run)}
-    print(as_json(fields | {"draws": draws}) if args.json else _text(rounds, run, fields, draws))
+    fields = {"learner": args.learner, **hindsight_fields(baseline, args.digits)}
+    fields |= run_fields(baseline, run, args.digits)
+    print(as_json(fields | {"draws": draws}) if args.json else _text(baseline, run, fields, draws))
     return 0
 
 
-def hindsight_fields(rounds: Rounds) -> dict[str, Any]:
+def hindsight_fields(baseline: Baseline, digits: int) -> dict[str, Any]:
     from checks.cli.printing import rounded
 
-    digits, outcome = rounds.args.digits, rounds.outcome
+    outcome = baseline.hindsight
     best = _interval(*outcome.best, digits) | {"total": rounded(outcome.best_total, digits)}
-    return {"rounds": rounds.count, "scale": rounded(rounds.scale, digits), "best": best}
+    return {"rounds": len(baseline.rounds), "scale": rounded(baseline.scale, digits), "best": best}
 
 
-def run_fields(rounds: Rounds, run: Run) -> dict[str, Any]:
+def run_fields(baseline: Baseline, run: Simulation, digits: int) -> dict[str, Any]:
     """`kind` says whether `expected_regret` was computed, or is the mean of realised regrets."""
     from checks.cli.printing import rounded
     from theory.numbers import exact
 
-    digits = rounds.args.digits
-
     def behind(best: Number | float, earned: Number | float) -> Decimal:
-        return rounded((exact(best) - exact(earned)) / rounds.scale, digits)
+        return rounded((exact(best) - exact(earned)) / baseline.scale, digits)
 
     fields: dict[str, Any] = {
         "rate": rounded(run.rate, digits),
@@ -112,7 +122,7 @@ def run_fields(rounds: Rounds, run: Run) -> dict[str, Any]:
         error = float(statistics.stdev(each)) / len(each) ** 0.5 if len(each) > 1 else None
         fields["standard_error"] = error
     if run.segments:
-        fields["fixed_regret"] = behind(rounds.outcome.best_total, run.earned)
+        fields["fixed_regret"] = behind(baseline.hindsight.best_total, run.earned)
         fields["segments_total"] = rounded(run.comparator, digits)
         fields["segments_error"] = run.segments_error
         fields["segments"] = [
@@ -129,9 +139,14 @@ def regret_text(fields: dict[str, Any], key: str = "expected_regret") -> str:
     return short(fields[key]) + (f" ± {short(error, 2)}" if error else "")
 
 
-def interval_text(rounds: Rounds, lo: Number, hi: Number) -> str:
+def rounds_text(baseline: Baseline) -> str:
+    count = len(baseline.rounds)
+    return f"{count:,} round{'s' * (count > 1)} of {baseline.rounds.family.title}"
+
+
+def interval_text(baseline: Baseline, lo: Number, hi: Number) -> str:
     ends = _interval(lo, hi, 1)
-    return f"[{ends['lo']}, {ends['hi']}{']' if hi == rounds.domain[1] else ')'}"
+    return f"[{ends['lo']}, {ends['hi']}{']' if hi == baseline.rounds.domain[1] else ')'}"
 
 
 def _interval(lo: Number, hi: Number, digits: int) -> dict[str, Decimal]:
@@ -142,21 +157,22 @@ def _interval(lo: Number, hi: Number, digits: int) -> dict[str, Decimal]:
     return {"lo": Decimal(decimal(lo, places)), "hi": Decimal(decimal(hi, places))}
 
 
-def _text(rounds: Rounds, run: Run, fields: dict[str, Any], draws: list[Decimal]) -> str:
+def _text(baseline: Baseline, run: Simulation, fields: dict[str, Any], draws: list[Decimal]) -> str:
     from checks.cli.printing import short, table
 
+    best = baseline.hindsight
     own = "".join(f", {name} {short(value, 4)}" for name, value in run.settings.items())
-    units = f"in units of {short(rounds.scale)}, at the rate {short(run.rate, 4)}{own}"
+    units = f"in units of {short(baseline.scale)}, at the rate {short(run.rate, 4)}{own}"
     lines = [
-        f"{rounds.count:,} round{'s' * (rounds.count > 1)} of {rounds.workload.name}, "
-        f"with the {fields['learner']} learner.",
-        f"The best interval in hindsight is {interval_text(rounds, *rounds.outcome.best)}. "
-        f"It earns {short(rounds.outcome.best_total, 8)}, and the learner {short(run.earned, 8)}.",
+        f"{rounds_text(baseline)}, with the {fields['learner']} learner.",
+        f"The best interval in hindsight is {interval_text(baseline, *best.best)}. "
+        f"It earns {short(best.best_total, 8)}, and the learner {short(run.earned, 8)}.",
         "",
     ]
     if run.segments:
         rows = [
-            [f"{a + 1:,} to {b:,}", interval_text(rounds, lo, hi)] for a, b, lo, hi in run.segments
+            [f"{a + 1:,} to {b:,}", interval_text(baseline, lo, hi)]
+            for a, b, lo, hi in run.segments
         ]
         lines += [table([["rounds", "best interval"], *rows], 2), ""]
         lines.append(f"Expected regret  {regret_text(fields)} against these segments, {units}")
@@ -170,7 +186,7 @@ def _text(rounds: Rounds, run: Run, fields: dict[str, Any], draws: list[Decimal]
     return "\n".join(lines)
 
 
-def _plot(rounds: Rounds, run: Run, path: Path) -> None:
+def _plot(baseline: Baseline, run: Simulation, path: Path) -> None:
     from checks.report.plots import draw_history
     from checks.report.style import BLUE, RED, drawing, thinned
 
@@ -179,10 +195,10 @@ def _plot(rounds: Rounds, run: Run, path: Path) -> None:
             for start, stop, lo, hi in run.segments:
                 best.fill_between([start, stop], float(lo), float(hi), color=RED, linewidth=1.6)
             best.set(title="The best segments in hindsight", xlabel="round", ylabel="ρ", xmargin=0)
-            best.set_ylim(*map(float, rounds.domain))
+            best.set_ylim(*map(float, baseline.rounds.domain))
         else:
-            best.plot(*thinned(*rounds.outcome.landscape()), color=BLUE)
-            best.axvspan(*map(float, rounds.outcome.best), color=RED, alpha=0.35, clip_on=False)
+            best.plot(*thinned(*baseline.hindsight.landscape()), color=BLUE)
+            best.axvspan(*map(float, baseline.hindsight.best), color=RED, alpha=0.35, clip_on=False)
             best.set(title="The best piece in hindsight", xlabel="ρ", ylabel="total utility")
-        draw_history(history, run.history() / float(rounds.scale))
+        draw_history(history, run.history() / float(baseline.scale))
         history.set_title("Realised regret against it" if run.totals else "Expected regret")

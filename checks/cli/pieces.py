@@ -17,7 +17,7 @@ from checks.cli.options import add_digits, add_json, add_plot
 from checks.cli.workloads import add_workload_options, load_workload
 
 if TYPE_CHECKING:
-    from theory.piecewise import Piecewise
+    from theory.piecewise import Piecewise, Utility
 
 Row = dict[str, Any]
 
@@ -30,15 +30,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from checks.cli.printing import progress, quick_decimal
+    from checks.cli.printing import progress
+    from theory.piecewise import Piecewise
+    from theory.rounding import decimal
 
-    workload, utilities, found = load_workload(args, plane=True), [], []
-    lo, hi = (quick_decimal(end, args.digits) for end in workload.domain)
-    with progress(len(workload.instances), "instance") as advance:
-        for utility in workload.utilities():
+    rounds, utilities, found = load_workload(args), [], []
+    lo, hi = (decimal(end, args.digits) for end in rounds.domain)
+    with progress(len(rounds), "instance") as advance:
+        for utility in rounds.each_utility():
             found.append(
                 _pieces(utility, lo, hi, args.digits)
-                if utility.dimension == 1
+                if isinstance(utility, Piecewise)
                 else _cells(utility, args.digits)
             )
             utilities += [utility] if args.plot else []
@@ -58,16 +60,17 @@ def run(args: argparse.Namespace) -> int:
     notes = []
     if sloped:
         notes.append(f"On [lo, hi) the utility is utility + slope · ρ, for ρ from {lo} to {hi}.")
-    if workload.family and workload.family.priced:
+    if rounds.family.priced:
         notes.append("A bid equal to the reserve wins, so a reserve of exactly hi earns that too.")
     print("\n\n".join([*["\n".join(notes)] * sloped, *starmap(_text, enumerate(found, 1))]))
     return 0
 
 
 def _pieces(utility: Piecewise, lo: str, hi: str, digits: int) -> list[Row]:
-    from checks.cli.printing import quick_decimal, spelled
+    from checks.cli.printing import spelled
+    from theory.rounding import decimal
 
-    ends = [lo, *(quick_decimal(edge, digits) for edge in utility.breakpoints), hi]
+    ends = [lo, *(decimal(edge, digits) for edge in utility.breakpoints), hi]
     pieces = [
         {"lo": start, "hi": end, "utility": spelled(value, digits)}
         for start, end, value in zip(ends, ends[1:], utility.values, strict=False)
@@ -78,14 +81,15 @@ def _pieces(utility: Piecewise, lo: str, hi: str, digits: int) -> list[Row]:
     return pieces
 
 
-def _cells(utility: Any, digits: int) -> list[Row]:
+def _cells(utility: Utility, digits: int) -> list[Row]:
     """In the plane, the ends and the slope of a piece are pairs."""
-    from checks.cli.printing import quick_decimal, spelled
+    from checks.cli.printing import spelled
+    from theory.rounding import decimal
 
     return [
         {
-            "lo": [quick_decimal(lo, digits) for lo, _ in sides],
-            "hi": [quick_decimal(hi, digits) for _, hi in sides],
+            "lo": [decimal(lo, digits) for lo, _ in sides],
+            "hi": [decimal(hi, digits) for _, hi in sides],
             "utility": spelled(value, digits),
             "slope": [spelled(slope, digits) for slope in slopes],
         }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from fractions import Fraction
@@ -15,40 +15,11 @@ from typing import Any
 
 from theory.balls import MAX_BITS, START_BITS, to_fraction
 from theory.numbers import Number, Real, Scalar, ball, exact, simplify
+from theory.progress import Progress
 from theory.rounding import decimal, magnitude
-
-Advance = Callable[[int], object]
 
 _LOG_2 = log10(2)
 _PATIENCE = 2  # seconds before a bar appears
-
-
-def quick_decimal(x: Number, digits: int) -> str:
-    """What `decimal` gives, in whole numbers alone wherever the ball at hand settles it."""
-    if isinstance(x, Fraction):
-        return _ratio(x.numerator, x.denominator, digits)
-    near = ball(x)
-    if near.rel_accuracy_bits() > 8:
-        middle, exponent, radius, size = map(int, (*near.mid().man_exp(), *near.rad().man_exp()))
-        if radius and -10_000 < (least := min(exponent, size)) < 0 and exponent < 10_000:
-            middle, radius = middle << (exponent - least), radius << (size - least)
-            low, high = (_ratio(middle + side * radius, 1 << -least, digits) for side in (-1, 1))
-            if low == high:
-                return low
-    return decimal(x, digits)
-
-
-def _ratio(top: int, bottom: int, digits: int) -> str:
-    if top <= 0:
-        return "-" + _ratio(-top, bottom, digits) if top else "0"
-    places = digits + max(0, int((bottom.bit_length() - top.bit_length() - 1) * _LOG_2))
-    while (scaled := top * 10**places) < bottom * 10 ** (digits - 1):
-        places += 1
-    if scaled.bit_length() - bottom.bit_length() > 2000:  # `str` may refuse a longer number
-        return decimal(Fraction(top, bottom), digits)
-    figures = str((2 * scaled + bottom) // (2 * bottom))
-    zeros = min(places, len(figures) - len(figures.rstrip("0")))
-    return str(Decimal(f"{figures[: len(figures) - zeros]}e{zeros - places}")).lower()
 
 
 def spelled(x: Number, digits: int) -> str:
@@ -59,7 +30,7 @@ def spelled(x: Number, digits: int) -> str:
     if x.denominator == 1:
         return str(x.numerator)
     places = x.denominator.bit_length()
-    return str(x) if 10**places % x.denominator else quick_decimal(x, places)
+    return str(x) if 10**places % x.denominator else decimal(x, places)
 
 
 def rounded(x: Scalar, digits: int = 17) -> Decimal:
@@ -96,7 +67,7 @@ def point(rho: Fraction | float) -> Decimal:
     """A drawn parameter, with all the digits that keep it inside its piece."""
     if isinstance(rho, float):
         return rounded(rho)
-    return Decimal(quick_decimal(rho, max(17, ceil(rho.denominator.bit_length() * _LOG_2))))
+    return Decimal(decimal(rho, max(17, ceil(rho.denominator.bit_length() * _LOG_2))))
 
 
 def as_json(value: Any) -> str:
@@ -116,14 +87,14 @@ def table(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:
 
 
 @contextmanager
-def progress(total: int, unit: str = "round") -> Iterator[Advance]:
+def progress(total: int, unit: str = "round") -> Iterator[Progress]:
     """A bar on standard error, once work has lasted two seconds. A log gets fewer updates."""
     with stages(total, "", unit=unit) as (advance,):
         yield advance
 
 
 @contextmanager
-def stages(total: int, *names: str, unit: str = "round") -> Iterator[list[Advance]]:
+def stages(total: int, *names: str, unit: str = "round") -> Iterator[list[Progress]]:
     """`progress` for several passes over the same work, with a function to advance each."""
     due, done, bar = time.monotonic() + _PATIENCE, dict.fromkeys(names, 0), None
     shown: str | None = None

@@ -103,4 +103,4 @@ def _choose(args: argparse.Namespace, step: Fraction, sender: Any) -> None:
 
     random = None if args.seed is None else Random(args.seed)
     options = {"scale": args.scale, "domain": args.domain, "step": step, "random": random}
-    sender.send(private_choice(load_workload(args).utilities(), args.eta, **options))
+    sender.send(private_choice(load_workload(args).each_utility(), args.eta, **options))

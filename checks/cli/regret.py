@@ -40,24 +40,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from checks.cli.advice import Advice
     from checks.cli.printing import as_json, progress, stages
-    from theory.sequences import layers
+    from theory.sequences.playing import hindsight_of
 
     check_settings(args)
-    workload = load_workload(args, plane=args.learner == "full")
     if args.learner != "full":
-        return run_learner(args, workload)
-    instances, domain, rate, scale = workload.instances, workload.domain, args.rate, args.scale
-    with stages(len(instances), "utilities", "learning") as (found, played):
-        options = {"exact": args.exact, "progress": found, "playing": played}
-        if workload.plain_greedy:
-            outcome = layers.play(instances, rate, scale, domain, **options)
-        elif workload.family:
-            outcome = workload.family.play(instances, domain, rate, scale, **options)
-        else:
-            from theory import sequences
-
-            utilities = sequences.gathered(workload.utilities(), found)
-            outcome = sequences.play(utilities, rate, scale, exact=args.exact, progress=played)
+        return run_learner(args)
+    rounds = load_workload(args)
+    with stages(len(rounds), "utilities", "learning") as (rounds.progress, learned):
+        outcome = hindsight_of(rounds, args.rate, args.scale, learned)
     if args.plot:
         from checks.report.plots import plot_regret
 
@@ -68,6 +58,6 @@ def run(args: argparse.Namespace) -> int:
         for _ in range(args.draws):
             draws.append(outcome.draw(random))
             advance(1)
-    advice = Advice(outcome, draws, priced=bool(workload.family and workload.family.priced))
-    print(as_json(advice.fields(args.digits)) if args.json else advice.text(workload.name))
+    advice = Advice(outcome, draws, priced=rounds.family.priced)
+    print(as_json(advice.fields(args.digits)) if args.json else advice.text(rounds.family.title))
     return 0

@@ -3,32 +3,21 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from checks.cli.inputs import add_input_options, read_family
 from checks.cli.options import between, number
 from theory.errors import InvalidInput
 
 if TYPE_CHECKING:
-    from theory.families import Family
     from theory.families.knapsack.exact import Knapsack
     from theory.numbers import Number
-    from theory.piecewise import Interval, Piece, Piecewise
+    from theory.piecewise import Interval
+    from theory.sequences import Rounds
 
 _MOST_GENERATED_ITEMS = 200_000_000
 _FARTHEST_END = 10**100
-
-
-class Workload(NamedTuple):
-    name: str
-    instances: Sequence[Any]
-    domain: Interval
-    utilities: Callable[[], Iterator[Piecewise]]  # exact, one for each instance; `Planar` if d = 2
-    plain_greedy: bool = False  # the instances are knapsacks that the fast layer can take
-    cell: Callable[[int, Number], Piece] | None = None  # one run, in a round, at one parameter
-    family: Family | None = None  # if it is a built-in one other than knapsack
 
 
 def add_workload_options(parser: ArgumentParser) -> None:
@@ -58,25 +47,25 @@ def add_workload_options(parser: ArgumentParser) -> None:
     group.add_argument("--density", type=float, metavar="B", help="of the values (default: 1)")
 
 
-def load_workload(args: Namespace, *, plane: bool = False) -> Workload:
-    """What the options ask for. Only a caller that says `plane` gets a family of two parameters."""
-    from theory.families.knapsack import exact
-    from theory.piecewise import UNIT_INTERVAL
-    from theory.sequences import layers
+def load_workload(args: Namespace, *, compiled: bool = False) -> Rounds:
+    """The rounds that the options ask for."""
+    from theory.families import FAMILIES
+    from theory.sequences import Rounds
 
-    domain = _checked(args.domain or UNIT_INTERVAL)
+    domain = args.domain and _checked(args.domain)
     if args.algorithm:
-        from checks.cli.algorithms import traced_workload
+        from checks.cli.algorithms import traced_family
 
-        return traced_workload(args, domain)
-    name, instances = any_instances(args)
-    if name != "knapsack":
-        return _family_workload(name, instances, args, plane)
+        family, instances = traced_family(args)
+    else:
+        name, instances = any_instances(args)
+        family = FAMILIES[name]
     if args.stop:
-        stopping = partial(exact.utility, domain=domain, stop=True)
-        return Workload("stopping greedy", instances, domain, lambda: map(stopping, instances))
-    utilities = partial(layers.utilities, instances, domain, exact=args.exact)
-    return Workload("greedy knapsack", instances, domain, utilities, plain_greedy=True)
+        if not family.stopping:
+            raise InvalidInput(f"--stop is for knapsacks, not for the family {family.name}")
+        family = family.stopping
+    domain = domain or _checked(family.domain(instances))
+    return Rounds(instances, domain, family=family, exact=args.exact, compiled=compiled)
 
 
 def any_instances(args: Namespace) -> tuple[str, Sequence[Any]]:
@@ -90,29 +79,6 @@ def any_instances(args: Namespace) -> tuple[str, Sequence[Any]]:
     if args.items is not None or args.density is not None:
         raise InvalidInput("--items and --density go with --smoothed")
     return read_family(args.files, args)
-
-
-def knapsacks(args: Namespace) -> Sequence[Knapsack]:
-    """`any_instances`, for what can take only knapsacks."""
-    name, instances = any_instances(args)
-    if name != "knapsack":
-        raise InvalidInput(f"this needs knapsacks, but the files are of the family {name}")
-    return instances
-
-
-def _family_workload(name: str, instances: Sequence[Any], args: Namespace, plane: bool) -> Workload:
-    from theory.families import FAMILIES
-
-    family = FAMILIES[name]
-    if args.stop:
-        raise InvalidInput(f"--stop is for knapsacks, not for the family {name}")
-    if family.dimension > 1 and not plane:
-        raise InvalidInput(
-            f"the family {name} has two parameters; only pieces and plain regret take it"
-        )
-    domain = _checked(args.domain or family.domain(instances))
-    utility = partial(family.utility, domain=domain)
-    return Workload(family.title, instances, domain, lambda: map(utility, instances), family=family)
 
 
 def _checked(ends: Sequence[Number]) -> Interval:

@@ -19,8 +19,8 @@ from checks.statistics import Trial
 from theory.errors import InvalidInput
 from theory.numbers import Number, Scalar, exact
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
-from theory.piecewise.jumps import count
 from theory.rounding import dyadic_grid
+from theory.sequences.dispersion import count
 from theory.tracing import evaluate, run_at, trace
 from theory.tracing.tracer import Algorithm
 from theory.weights.exponential import ExponentialWeights

@@ -17,7 +17,8 @@ from theory.errors import InvalidInput
 from theory.formats import Format
 from theory.numbers import Scalar, exact
 from theory.piecewise import UNIT_INTERVAL
-from theory.sequences.hindsight import Hindsight, play
+from theory.sequences.hindsight import Hindsight
+from theory.sequences.playing import play
 from theory.tracing import trace
 
 if TYPE_CHECKING:

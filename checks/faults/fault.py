@@ -20,6 +20,7 @@ class Fault:
     """The text `old`, which occurs once in a module, replaced by `new`.
 
     If the text has left the module `home`, the fault follows it to the one module that has it.
+    It never goes to the reference, which says the same things on purpose.
     """
 
     name: str
@@ -35,7 +36,8 @@ class Fault:
         sources = _sources()
         if self.home in sources and self.old in sources[self.home].read_text(encoding="utf-8"):
             return self.home
-        found = [name for name, file in sources.items() if self.old in file.read_text("utf-8")]
+        others = (name for name in sources if not name.startswith("theory.reference"))
+        found = [name for name in others if self.old in sources[name].read_text("utf-8")]
         if len(found) != 1:
             raise InvalidInput(f"the fault {self.name} fits {len(found)} places, not one")
         return found[0]

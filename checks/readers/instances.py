@@ -16,7 +16,7 @@ from theory import families
 from theory.errors import InvalidInput
 from theory.families.knapsack.exact import Knapsack
 
-FAMILIES = ("knapsack", *families.FAMILIES)
+FAMILIES = tuple(families.FAMILIES)
 
 _LARGE_BYTES = 2**20  # from here on, loading Arrow pays
 

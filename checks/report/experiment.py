@@ -13,6 +13,7 @@ from theory.bounds.theorem2 import HALF_DISPERSED, KAPPA, KNAPSACK_REGRET, ONE_D
 from theory.families.knapsack.batch import KnapsackBatch
 from theory.families.knapsack.smoothing import aimed
 from theory.piecewise.jumps import Floats
+from theory.sequences import play
 from theory.sequences.hindsight import default_rate
 
 # Few items, and values that make ρ matter, so that a learner who never learns breaks the bound.
@@ -107,14 +108,13 @@ def experiment(profile: Profile, seed: int) -> Experiment:
 
 def _run(horizons: list[int], radii: Floats, random: np.random.Generator) -> dict[str, list[Any]]:
     """One sequence of each kind. A horizon plays its start afresh, at that horizon's rate."""
-    from theory import fast  # only this part of the report needs Numba
 
     batch, coins = smoothed_instances(horizons[-1], random), random.random(horizons[-1]) < 1 / 2
     rows = []
     for T in horizons:
         rate = default_rate(T)
-        non_learner = fast.play(batch[:T], 0, SCALE).expected_regret
-        learner = fast.play(batch[:T], rate, SCALE)
+        non_learner = play(batch[:T], 0, SCALE, compiled=True).expected_regret
+        learner = play(batch[:T], rate, SCALE, compiled=True)
         rows.append(
             {
                 "regret": float(learner.expected_regret),

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from checks.report.style import BLUE, COLOURS, GREY, RED, drawing, thinned
 from theory.errors import InvalidInput
 from theory.numbers import Number
-from theory.piecewise import Piecewise
+from theory.piecewise import Piecewise, Utility
 from theory.piecewise.jumps import Floats
 from theory.planar import Planar
 from theory.sequences.hindsight import Hindsight
@@ -20,7 +20,7 @@ _PIXELS = 300  # along each side of the map of two parameters
 _LARGEST = 1e300
 
 
-def plot_pieces(utilities: Sequence[Piecewise | Planar], path: Path) -> None:
+def plot_pieces(utilities: Sequence[Utility], path: Path) -> None:
     """Each utility against ρ. Many utilities are shown by the first few and by their mean."""
     if planar := [utility for utility in utilities if isinstance(utility, Planar)]:
         _plot_map(planar, path)

@@ -58,3 +58,13 @@ def test_points_inside_an_interval_of_any_width(width, lo, bits):
     assert multiples.stop - multiples.start > 2**bits
     assert (multiples.start - 1) * step < lo <= multiples.start * step
     assert (multiples.stop - 1) * step < hi <= multiples.stop * step
+
+
+@given(
+    st.integers(-(10**20), 10**20) | st.sampled_from([5, 15, 999, 9995]),
+    st.sampled_from([1, 3, 8, 1000, 7 * 10**30, 10**700]),
+    st.sampled_from([1, 2, 3, 17, 35, 60]),
+)
+def test_a_rational_in_disguise_is_rounded_as_that_rational(top, bottom, digits):
+    number = Fraction(top, bottom)
+    assert decimal(number / 2 * (log(4) / log(2)), digits) == decimal(number, digits)

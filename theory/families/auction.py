@@ -13,8 +13,9 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from theory.families.amounts import amounts
+from theory.families.family import Family, Instance
 from theory.numbers import ONE, ZERO, Number, Scalar, exact
-from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
+from theory.piecewise import UNIT_INTERVAL, Domain, Interval, Piecewise, interval
 
 if TYPE_CHECKING:
     from theory.piecewise.table import PieceTable
@@ -71,7 +72,7 @@ def revenues(bids: Iterable[Any], domain: Interval) -> Piecewise:
     return Piecewise([*starts, hi], values, slopes)
 
 
-def lattice(auctions: Sequence[Auction], domain: Interval) -> PieceTable:
+def table(auctions: Sequence[Auction], domain: Interval) -> PieceTable:
     """The utilities of many auctions, without making each."""
     import numpy as np  # a few auctions do without the import
 
@@ -91,6 +92,22 @@ def lattice(auctions: Sequence[Auction], domain: Interval) -> PieceTable:
     return PieceTable(kept.sum(axis=1), (edges, unit), (values[kept], unit), (slopes[kept], 1))
 
 
-def prices(instances: Iterable[Any]) -> Interval:
-    """From 0 to the highest bid, above which nothing sells."""
-    return ZERO, exact(max((instance.highest for instance in instances), default=0)) or ONE
+class Priced(Family[Instance]):
+    """A family whose parameters are reserves. Its instances know their `highest` bid."""
+
+    priced = True
+
+    def domain(self, instances: Sequence[Any]) -> Domain:
+        """From 0 to the highest bid, above which nothing sells."""
+        return ZERO, exact(max((instance.highest for instance in instances), default=0)) or ONE
+
+    def tied_ends(self, domain: Domain) -> Sequence[int]:
+        return (0,) if domain[0] > 0 else ()
+
+
+class SecondPrice(Priced[Auction]):
+    name, title, instance = "auction", "second-price auctions with a reserve", Auction
+    run, utility, table = staticmethod(revenue), staticmethod(utility), staticmethod(table)
+
+
+FAMILY = SecondPrice()

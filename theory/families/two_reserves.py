@@ -67,3 +67,12 @@ def utility(sale: TwoItems, domain: Sequence[Scalar] = UNIT_INTERVAL) -> Planar:
 def _by_first_bid(sale: TwoItems) -> list[tuple[Number, Number]]:
     """The bidders, with the one who would win the first item last."""
     return sorted(sale.bids, key=lambda bids: (bids[0], -bids[1]))
+
+
+class TwoReserves(auction.Priced[TwoItems]):
+    name, title = "two-reserves", "two auctions in sequence, each with a reserve"
+    instance, dimension = TwoItems, 2
+    run, utility = staticmethod(revenue), staticmethod(utility)
+
+
+FAMILY = TwoReserves()

@@ -1,4 +1,4 @@
-"""When float weights may be trusted, and when the exact layer takes over."""
+"""When float weights are accurate enough, and when the exact layer must take over."""
 
 import math
 from collections.abc import Callable
@@ -15,12 +15,12 @@ NARROWEST = 1e-280
 CLEARANCE = 2.0**18
 
 
-def float_slope(rate: Number, scale: Number) -> float:
-    """rate / scale, or NaN, which is never trusted, if floats cannot hold the two."""
-    return float(rate / scale) if 1e-150 < scale < 1e150 and rate < 1e150 else math.nan
+def float_slope(slope: Number) -> float:
+    """rate / scale, or NaN, which is never accurate, if a float cannot hold it."""
+    return float(slope) if not slope or 1e-300 < slope < 1e150 else math.nan
 
 
-def trusted(slope: float, total_error: float, variation: float) -> bool:
+def is_accurate(slope: float, total_error: float, variation: float) -> bool:
     """Whether an error in total utility is negligible in the weights, and no exponent overflows."""
     return slope * variation < 1e300 and slope * total_error < 2.0**-20
 

@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from theory.families.knapsack.kernel import Records
-from theory.families.knapsack.predicates import EVENT, coincide
-from theory.families.knapsack.scan import END, START
 from theory.fast.compiling import compiled
 from theory.fast.crossings import same_crossing, sharpened
 from theory.fast.double_double import two_sum
+from theory.fast.events import EVENT, Records, coincide
 from theory.numbers import Number
+from theory.piecewise.domain import END, START
 
 POINT = np.dtype([(name, EVENT[name]) for name in ("position", "error", "pair")])
 _BATCH = 256

@@ -1,29 +1,26 @@
-"""The jumps of a whole sequence, found on all cores and put in their exact order."""
+"""The jumps of a whole sequence, put in their exact order."""
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from functools import cache, partial
+from random import Random
 from typing import Any
 
 import numpy as np
 
 from theory.errors import InvalidInput
-from theory.families.knapsack.columns import to_columns
-from theory.families.knapsack.exact import Knapsack
-from theory.families.knapsack.kernel import KnapsackKernel, Records
-from theory.families.knapsack.predicates import SUMMARY
-from theory.families.knapsack.scan import END, START
-from theory.fast.compiling import THREADS, compiled
+from theory.fast.accuracy import point_in
+from theory.fast.compiling import compiled
+from theory.fast.events import SUMMARY
+from theory.fast.kernel import Kernel
 from theory.fast.ordering import POINT, Ordering
 from theory.numbers import Number
-from theory.piecewise import UNIT_INTERVAL, Piecewise
-from theory.piecewise.jumps import Jumps
-from theory.sequences.layers import Progress
+from theory.piecewise import Piecewise
+from theory.piecewise.domain import END, START, Draw
+from theory.piecewise.jumps import Floats, Jumps
+from theory.progress import Progress, unreported
 
-_ITEMS_A_CHUNK = 50_000
 # A jump's size, its round, the two items that swap, and where they do.
 _COLUMNS: tuple[Any, ...] = (np.float64, np.int32, (np.int32, 2), POINT)
 
@@ -36,14 +33,11 @@ class JumpTable:
     """
 
     def __init__(
-        self,
-        instances: Sequence[Knapsack],
-        domain: Sequence[Any] = UNIT_INTERVAL,
-        progress: Progress = int,
+        self, kernel: Kernel[Any], instances: Sequence[Any], progress: Progress = unreported
     ) -> None:
         if not len(instances):
             raise InvalidInput("there are no rounds")
-        self.instances, self._kernel = instances, KnapsackKernel(domain)
+        self.instances, self._kernel = instances, kernel
         self.summaries = np.empty(len(instances), SUMMARY)
         self.sizes, round_of, items, points = self._gather(progress)
         order = Ordering(points, self._kernel.ends)
@@ -57,32 +51,29 @@ class JumpTable:
         self.widths[piece] = float(self.jumps.edges[piece + 1] - self.jumps.edges[piece])
         self.width_errors[piece] = 0
 
+    def sampler(self, weights: Callable[[], Floats]) -> Callable[[Random], Draw]:
+        """Draws from the pieces, in proportion to weights that are computed at the first draw."""
+        cumulative, jumps = cache(lambda: weights().cumsum()), self.jumps
+
+        def draw(random: Random) -> Draw:
+            target = random.random() * cumulative()[-1]
+            piece = int(np.searchsorted(cumulative()[:-1], target, "right"))
+            lo, hi = jumps.positions[piece : piece + 2].tolist()
+            return point_in(
+                lo, hi, jumps.error, random, lambda: (jumps.edges[piece], jumps.edges[piece + 1])
+            )
+
+        return draw
+
     def utility(self, t: int) -> Piecewise:
         """The exact utility function of one round."""
         return self._kernel.utility(self.instances[t])
 
-    def _scan(self, progress: Progress) -> Iterator[tuple[Records, Records]]:
-        """Threads run only compiled code. The exact layer, with its global precision, runs here."""
-        step = max(1, _ITEMS_A_CHUNK // (1 + len(self.instances[0])))
-        starts = range(0, len(self.instances), step)
-        threads = min(len(starts), THREADS)
-        running: deque[tuple[Any, Any, Future[tuple[Records, Records]]]] = deque()
-        with ThreadPoolExecutor(threads) as pool:
-            for start in starts:
-                chunk = self.instances[start : start + step]
-                columns = to_columns(chunk)
-                running.append((chunk, columns.units, pool.submit(self._kernel.run, columns)))
-                while len(running) > (2 * threads if start != starts[-1] else 0):
-                    chunk, units, future = running.popleft()
-                    summaries, events = future.result()
-                    events = self._kernel.audit(chunk, units, summaries, events)
-                    progress(len(chunk))
-                    yield summaries, events
-
     def _gather(self, progress: Progress) -> list[Any]:
         """The `_COLUMNS` of all the jumps."""
         columns, rounds, found = [np.empty(0, kind) for kind in _COLUMNS], 0, 0
-        for summaries, events in self._scan(progress):
+        for summaries, events in self._kernel.scan(self.instances):
+            progress(len(summaries))
             first, rounds = rounds, rounds + len(summaries)
             self.summaries[first:rounds].view(np.uint8)[:] = summaries.view(np.uint8)
             if (needed := found + len(events)) > len(columns[0]):
@@ -97,10 +88,10 @@ class JumpTable:
 
 
 class _Edges(Sequence[Number]):
-    """Exact edges, each worked out from the two items of its leader when it is first asked for."""
+    """Exact edges, each worked out from the event that stands for it when it is first asked for."""
 
     def __init__(
-        self, instances: Sequence[Knapsack], kernel: KnapsackKernel, round_of: Any, items: Any,
+        self, instances: Sequence[Any], kernel: Kernel[Any], round_of: Any, items: Any,
         leaders: Any,
     ) -> None:  # fmt: skip
         def edge(index: int) -> Number:
@@ -125,11 +116,3 @@ def _store(events: Any, first: int, sizes: Any, round_of: Any, items: Any, point
         points[i].position, points[i].error = event.position, event.error
         for index in range(4):
             points[i].pair[index] = event.pair[index]
-
-
-def jumps(instances: Sequence[Knapsack], domain: Sequence[Any] = UNIT_INTERVAL) -> Jumps:
-    """Where greedy's utilities jump. Its counts are exact."""
-    try:
-        return JumpTable(instances, domain).jumps
-    except OverflowError:
-        return Jumps.of(list(map(KnapsackKernel(domain).utility, instances)))

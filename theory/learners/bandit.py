@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import math
+import numbers
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from theory.bounds.feedback import BANDIT_RATE
-from theory.errors import InvalidInput
-from theory.families.knapsack.exact import Knapsack, greedy
+from theory.bounds.feedback import BANDIT_RATE, BANDIT_REGRET
 from theory.learners.base import whole
+from theory.learners.baseline import Baseline
 from theory.learners.partial import PartialLearner
 from theory.learners.settings import MOST_POINTS, net, net_size
-from theory.numbers import Number, Scalar
+from theory.numbers import Number, Real, Scalar, exact
 from theory.piecewise import UNIT_INTERVAL, Piecewise, interval
 from theory.weights.exp3set import Exp3Set
 
@@ -62,21 +62,32 @@ class BanditLearner(PartialLearner):
         points: list[float] = self._net.tolist()
         return points
 
-    def observe(self, round: Knapsack | Piecewise | Scalar) -> None:
+    def observe(self, round: Any) -> None:
         """Ends a round, given its instance, its utility, or what the suggestion earned."""
         rho = self._played()
-        if isinstance(round, Knapsack):
-            utility = self._weights.run(round, rho, self._ends)[0]
-            round = greedy(round, rho) if math.isnan(utility) else utility
-        elif isinstance(round, Piecewise):
-            if round.domain != self.domain:
-                raise InvalidInput("the utility is not defined on the learner's domain")
-            round = round(rho)
+        if not isinstance(round, float | numbers.Number | Real):
+            kernel = self._kernel(round)
+            earned = self._weights.run(kernel, round, rho)[0] if kernel else math.nan
+            round = self._family(round).run(round, rho) if math.isnan(earned) else earned
         self._learn_at(int(self._drawn or 0), round)
+
+    @staticmethod
+    def bound(baseline: Baseline, rate: Number, points: Sequence[float]) -> Number:
+        """By how much the best of the points falls short, as measured, takes the place of S."""
+        count, loss = len(baseline.rounds), baseline.largest_loss
+        if not rate:
+            return loss * count
+        best = points[int(np.interp(points, *baseline.hindsight.landscape()).argmax())]
+        short = exact(max(0.0, (baseline.best_utilities() - baseline.at(exact(best))).sum()))
+        learning = BANDIT_REGRET(lam=rate * loss, T=count, N=len(points), S=0)
+        return loss * learning + short / baseline.scale
+
+    def _guarantee(self, baseline: Baseline) -> Number:
+        return self.bound(baseline, self.rate, self.net)
 
     def density(self) -> Piecewise:
         """The probability of each point of the net, spread over the cell around it."""
-        by_number, (lo, hi) = self._weights.density(), self.domain
+        by_number, (lo, hi) = self._weights.density(), interval(self.domain)
         width = (hi - lo) / len(self._net)
         return Piecewise([lo + width * edge for edge in by_number.edges], by_number.values) / width
 

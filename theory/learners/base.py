@@ -1,4 +1,4 @@
-"""What the learners have in common: defaults and saving."""
+"""What the learners have in common: defaults, the families of their rounds, and saving."""
 
 from __future__ import annotations
 
@@ -9,11 +9,16 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from theory.errors import InvalidInput
+from theory.families import Family, family_of
+from theory.fast.kernel import Kernel
 from theory.learners import saving
+from theory.learners.baseline import Baseline
 from theory.numbers import ONE, Number, Scalar, exact
-from theory.piecewise import Piecewise, interval
+from theory.piecewise import Piecewise, Utility
+from theory.piecewise.domain import as_domain
 from theory.rounding import magnitude
-from theory.weights.exponential import rate_and_scale
+from theory.sequences.rounds import Rounds
+from theory.weights.base import rate_and_scale
 
 LARGEST = 1e100  # of a rate, a scale, a utility or an end of the domain, and of their reciprocals
 
@@ -22,20 +27,36 @@ class TunedLearner(ABC):
     """Keeps a default rate in step with the horizon, and a default scale with the utilities."""
 
     kind: ClassVar[str]
+    dimension = 1
 
     def __init__(
         self, rate: Scalar | None, horizon: int | None, scale: Scalar | None,
-        domain: Sequence[Scalar], seed: int | None, **options: Any,
+        domain: Sequence[Any], seed: int | None, **options: Any,
     ) -> None:  # fmt: skip
-        self.domain, self.rounds = interval(domain), 0
+        self.domain, self.rounds = as_domain(domain), 0
         self.rate, self.scale = rate_and_scale(rate or 0, ONE if scale is None else scale)
         self._options: dict[str, Any] = dict(
             options, rate=rate, horizon=horizon, scale=scale, domain=self.domain
         )
         self._random = Random(seed)
+        self._kernels: dict[type, Kernel[Any] | None] = {}
         self._horizon = 2 if horizon is None else whole(horizon, "the horizon")
         # The largest utility that the scale is known to cover.
         self._top = 0.0 if rate is None and scale is None else _quick(self.scale)
+
+    def guarantee(self, instances: Sequence[Any]) -> Number:
+        """The most expected regret, in units of the scale, that it has if it plays these rounds.
+
+        The bound is for settings that never change: a stated scale, and a horizon that covers the
+        rounds, unless the rate and the rest are stated too.
+        """
+        options = self._options
+        stated = all(options.get(name, 0) is not None for name in ("rate", "points", "share"))
+        if options["scale"] is None or not (stated or len(instances) <= (options["horizon"] or 0)):
+            raise InvalidInput(f"a guarantee needs a scale, and a horizon of {len(instances)}")
+        self._family(instances[0])
+        fresh = type(self)(seed=None, **options)
+        return fresh._guarantee(Baseline(Rounds(instances, self.domain), self.scale))
 
     def state(self) -> dict[str, Any]:
         """JSON data from which `resume` goes on exactly as this learner would."""
@@ -54,6 +75,9 @@ class TunedLearner(ABC):
         return type(self).resume, (self.state(),)
 
     @abstractmethod
+    def _guarantee(self, baseline: Baseline) -> Number: ...
+
+    @abstractmethod
     def _history(self) -> Sequence[Any]: ...
 
     @abstractmethod
@@ -65,6 +89,23 @@ class TunedLearner(ABC):
 
     @abstractmethod
     def _set_slope(self, slope: Number) -> None: ...
+
+    def _family(self, round: object) -> Family[Any]:
+        """The family of a round that this learner can take."""
+        if (family := family_of(round)).dimension != self.dimension:
+            raise InvalidInput(f"this round does not fit a learner with dimension={self.dimension}")
+        if isinstance(round, Utility) and round.domain != self.domain:
+            raise InvalidInput("the utility is not defined on the learner's domain")
+        return family
+
+    def _kernel(self, round: object) -> Kernel[Any] | None:
+        if type(round) not in self._kernels:
+            self._kernels[type(round)] = self._family(round).kernel(self.domain)
+        return self._kernels[type(round)]
+
+    def _kept(self, round: object) -> Any:
+        """A round as `History` keeps it."""
+        return round if self._kernel(round) else self._family(round).utility(round, self.domain)
 
     def _tune(self) -> None:
         if self._options["rate"] is None:

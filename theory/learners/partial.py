@@ -3,26 +3,21 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from theory.errors import InvalidInput
-from theory.families.knapsack.columns import Columns, to_columns
-from theory.families.knapsack.exact import Knapsack
-from theory.families.knapsack.feedback import play_rounds
-from theory.families.knapsack.kernel import KnapsackKernel
 from theory.learners.base import BoundedLearner
 from theory.numbers import Number, Scalar, ball
+from theory.piecewise.domain import Draw
 from theory.piecewise.jumps import Floats
-from theory.sequences.layers import Progress
+from theory.progress import Progress, unreported
 from theory.weights.exp3set import Exp3Set
 from theory.weights.losses import loss_of
 
-_ITEMS_A_CHUNK = 100_000
 _SLACK = 1 + 1e-9  # a sum of floats may pass a scale that the true utility just reaches
 
 
@@ -35,10 +30,9 @@ class PartialLearner(BoundedLearner):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.utilities: list[float] = []
-        self._ends = KnapsackKernel(self.domain).ends
-        self._drawn: float | Fraction | None = None
+        self._drawn: Draw | None = None
 
-    def suggest(self) -> float | Fraction:
+    def suggest(self) -> Draw:
         """A fresh draw. `observe` speaks of the latest one."""
         self._drawn = drawn = self._weights.draw(self._random)
         return self._parameter(drawn)
@@ -46,51 +40,46 @@ class PartialLearner(BoundedLearner):
     @abstractmethod
     def observe(self, round: Any) -> None: ...
 
-    def play(self, instances: Sequence[Knapsack], progress: Progress = int) -> Floats:
-        """Suggests and observes for each instance, in compiled code. Returns what each earned."""
+    def play(self, instances: Sequence[Any], progress: Progress = unreported) -> Floats:
+        """Suggests and observes for each instance, and returns what each earned.
+
+        If their family has a kernel, the loop is compiled.
+        """
         before = self.rounds
-        step = max(1, _ITEMS_A_CHUNK // (1 + len(instances[0]))) if len(instances) else 1
-        for start in range(0, len(instances), step):
-            self._play_chunk(chunk := instances[start : start + step])
-            progress(len(chunk))
+        if len(instances) and (kernel := self._kernel(instances[0])):
+            for length, loop in kernel.loops(instances):
+                self._play_chunk(instances[(start := self.rounds - before) : start + length], loop)
+                progress(length)
+        for instance in instances[self.rounds - before :]:
+            self.suggest()
+            self.observe(instance)
+            progress(1)
         return np.array(self.utilities[before:])
 
-    def _play_chunk(self, instances: Sequence[Knapsack]) -> None:
-        columns, random = to_columns(instances), self._random.random
+    def _play_chunk(self, instances: Sequence[Any], loop: Callable[..., Any]) -> None:
+        random = self._random.random
         uniforms = np.array([random() for _ in range(2 * len(instances))]).reshape(-1, 2)
         earned, done = np.empty(len(instances)), 0
-        while done < len(instances):
-            stop = min(len(instances), done + self._horizon - self.rounds)
-            if not self._weights.exact:
-                done = self._play_compiled(columns, done, stop, uniforms, earned)
+        while (start := done) < len(instances):
+            stop = min(len(instances), start + self._horizon - self.rounds)
+            if self._weights.in_floats:
+                buffers = uniforms, self._net, self._top, earned
+                done = self._weights.run_loop(loop, start, stop, *buffers)
+                self.utilities += earned[start:done].tolist()
+                self._drawn = None
+                self._count(done - start)
             if done < stop:
                 # The draw that floats could not finish must stand, or narrow cells would lose.
-                source = self._random if self._weights.exact else _Given(uniforms[done].tolist())
-                self._drawn = self._weights.draw(source)
+                given = _Given(uniforms[done].tolist())
+                self._drawn = self._weights.draw(given if self._weights.in_floats else self._random)
                 self.observe(instances[done])
                 done += 1
 
-    def _play_compiled(
-        self, columns: Columns, start: int, stop: int, uniforms: Floats, earned: Floats
-    ) -> int:
-        weights, tree = self._weights, self._weights.tree
-        weights.reserve(stop - start)
-        done, tree.cuts, tree.variation, tree.rounding = play_rounds(
-            tree.nodes, tree.edges, tree.cuts, tree.variation, tree.rounding, tree.slope,
-            weights.edges, weights.estimates, weights.rounds, weights.leaves,
-            tuple(columns), start, stop, uniforms, self._ends, self._net, self._top, earned,
-        )  # fmt: skip
-        self.utilities += earned[start:done].tolist()
-        weights.advance(done - start)
-        self._drawn = None
-        self._count(done - start)
-        return done
-
-    def _parameter(self, drawn: float | Fraction) -> float | Fraction:
+    def _parameter(self, drawn: Draw) -> Draw:
         """The suggestion for which a draw from the weights stands."""
         return drawn
 
-    def _played(self) -> float | Fraction:
+    def _played(self) -> Draw:
         if self._drawn is None:
             raise InvalidInput("this learner sees only what it played: suggest before each observe")
         return self._parameter(self._drawn)
@@ -110,7 +99,7 @@ class PartialLearner(BoundedLearner):
         self._count(1)
 
     def _set_slope(self, slope: Number) -> None:
-        self._weights.set_slope(float(slope))
+        self._weights.set_slope(slope)
 
 
 class _Given(Random):

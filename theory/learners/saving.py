@@ -1,19 +1,21 @@
 """A learner's state as JSON data, with every number exact."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import Any
 
 from theory.errors import InvalidInput
-from theory.families.knapsack.exact import Knapsack
+from theory.families import FAMILIES, family_of
 from theory.formats import Format, rational_text, read_rational
 from theory.numbers import Real, build, exact
-from theory.piecewise import Piecewise
-from theory.planar import Planar
+from theory.piecewise import Utility
 
 FORMAT = Format("dispersion-learner", "the state of a learner", version=2)
-_RECORDS: dict[str, Any] = {"knapsack": Knapsack, "piecewise": Piecewise, "planar": Planar}
+Builders = dict[str, Callable[..., Any]]
 
 
 def state_of(kind: str, random: Random, **fields: Any) -> dict[str, Any]:
@@ -31,7 +33,8 @@ def opened(kind: str, state: dict[str, Any]) -> Iterator[tuple[dict[str, Any], R
         random = Random()
         random.setstate((3, tuple(state["random"]), None))
         names = state.keys() - {"format", "version", "kind", "random"}
-        yield {name: _decode(state[name]) for name in names}, random
+        builders = _builders()
+        yield {name: _decode(builders, state[name]) for name in names}, random
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise InvalidInput(f"the learner's state is damaged: {error!r}") from None
 
@@ -48,12 +51,12 @@ def _encode(value: Any) -> Any:
         return _encode(value.tolist())
     if isinstance(value, list | tuple):
         return list(map(_encode, value))
-    if isinstance(value, Knapsack):
-        return {"knapsack": _encode(value.given)}
-    if isinstance(value, Piecewise):
-        return {"piecewise": _encode([value.edges, value.values, value.slopes])}
-    if isinstance(value, Planar):
-        return {"planar": _encode([value.first, value.edges, value.sections])}
+    if isinstance(value, Utility):
+        parts = [getattr(value, name) for name in value.__match_args__]
+        return {type(value).__name__.lower(): _encode(parts)}
+    if not isinstance(value, Fraction | int | Decimal | Real):
+        family = family_of(value)
+        return {family.name: _encode(family.parts(value))}
     number = exact(value)
     if not isinstance(number, Real):
         return rational_text(number)
@@ -62,12 +65,17 @@ def _encode(value: Any) -> Any:
     return {number.op: _encode(number.args)}
 
 
-def _decode(data: Any) -> Any:
+def _decode(builders: Builders, data: Any) -> Any:
     if isinstance(data, list):
-        return list(map(_decode, data))
+        return list(map(partial(_decode, builders), data))
     if isinstance(data, str):
         return read_rational(data)
     if isinstance(data, dict):
         [(name, parts)] = data.items()
-        return _RECORDS[name](*_decode(parts)) if name in _RECORDS else build(name, *_decode(parts))
+        return builders.get(name, partial(build, name))(*_decode(builders, parts))
     return data
+
+
+def _builders() -> Builders:
+    utilities: Builders = {kind.__name__.lower(): kind for kind in Utility.__subclasses__()}
+    return {name: family.instance for name, family in FAMILIES.items()} | utilities

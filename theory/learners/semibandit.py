@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from theory.cells import cell
+from theory.bounds.feedback import SEMIBANDIT_REGRET
 from theory.errors import InvalidInput
-from theory.families.knapsack.exact import Knapsack
+from theory.families.family import on_line
+from theory.learners.baseline import Baseline
 from theory.learners.partial import PartialLearner
 from theory.learners.settings import CELLS, semibandit_rate
 from theory.numbers import Number, Real, Scalar, exact
@@ -52,26 +54,37 @@ class SemiBanditLearner(PartialLearner):
         self._plain_domain = tuple(map(_plain, self.domain))
         self._tune()
 
-    def observe(self, round: Knapsack | Piecewise | Piece) -> None:
+    def observe(self, round: object) -> None:
         """Ends a round, given its instance, its utility, or the cell that holds the suggestion.
 
         A cell is `Piece(lo, hi, utility)`. Every ρ in it must lead to that same cell.
         """
         rho = self._played()
-        if isinstance(round, Knapsack):
-            utility, settled = self._weights.run(round, rho, self._ends)
+        if isinstance(round, Piece):
+            return self._observe_cell(round, rho)
+        if kernel := self._kernel(round):
+            utility, settled = self._weights.run(kernel, round, rho)
             if settled:
                 return self._learn(utility)
-            round = cell(round, rho, self.domain)
-        elif isinstance(round, Piecewise):
-            if round.domain != self.domain:
-                raise InvalidInput("the utility is not defined on the learner's domain")
-            round = round.piece_at(rho)
-        elif not isinstance(round, Piece):
-            raise InvalidInput(
-                f"expected a Knapsack, a Piecewise or a Piece, not {type(round).__name__}"
-            )
-        return self._observe_cell(round, rho)
+        family = self._family(round)
+        cell = family.cell(round, exact(rho), self.domain)
+        cell = cell or on_line(family.utility(round, self.domain)).piece_at(rho)
+        return self._observe_cell(cell, rho)
+
+    @staticmethod
+    def bound(baseline: Baseline, rate: Number, cells: Number) -> Number:
+        """`cells` is the mean number of cells in a round."""
+        count, loss = len(baseline.rounds), baseline.largest_loss
+        if not rate:
+            return loss * count
+        ball = replace(baseline.hindsight, rate=rate).guarantee()
+        terms = {"M": cells, "A": ball.log_ratio}
+        return loss * SEMIBANDIT_REGRET(lam=rate * loss, T=count, S=ball.jumping, **terms)
+
+    def _guarantee(self, baseline: Baseline) -> Number:
+        baseline.require_steps(self.kind)
+        cells = Fraction(baseline.rounds.count_cells(), len(baseline.rounds))
+        return self.bound(baseline, self.rate, cells)
 
     def density(self) -> Piecewise:
         return self._weights.density()

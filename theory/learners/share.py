@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from fractions import Fraction
+from dataclasses import replace
 from typing import Any
 
-from theory import fast
+import numpy as np
+
+from theory.bounds.shifting import SHIFTING_REGRET
 from theory.errors import InvalidInput
-from theory.families.knapsack.exact import Knapsack
 from theory.learners.base import LARGEST, BoundedLearner, whole
-from theory.learners.settings import SEGMENTS, fixed_share, shifting_rate
-from theory.numbers import Number, Scalar, ball, total
+from theory.learners.baseline import Baseline
+from theory.learners.settings import SEGMENTS, fixed_share, path_cost, shifting_rate
+from theory.numbers import Number, Scalar, ball, log, total
 from theory.piecewise import UNIT_INTERVAL, Piecewise
+from theory.piecewise.domain import Draw
+from theory.piecewise.jumps import Jumps, ball_cost
+from theory.segments import Segment
 from theory.sequences.hindsight import default_scale
-from theory.weights.lazy import ExactFixedShare
-from theory.weights.sharing import SharedWeights
+from theory.sequences.shifting import comparator
+from theory.weights.base import Fallback
+from theory.weights.history import History
+from theory.weights.online import FullWeights
+from theory.weights.sharing import ExactSharedWeights, SharedWeights, Shares
 
 
 class FixedShareLearner(BoundedLearner):
@@ -27,7 +35,7 @@ class FixedShareLearner(BoundedLearner):
             learner.observe(instance)
 
     A round costs O(log pieces) for each of its own pieces. Like `Learner`, it computes in floats
-    while they can be trusted, and exactly from then on.
+    while they are accurate, and exactly from then on.
 
     Args:
         rate: λ. The default is √(8B / T), with B as in `theory.bounds.shifting`.
@@ -55,55 +63,61 @@ class FixedShareLearner(BoundedLearner):
     ) -> None:
         segments = whole(segments, "the number of segments")
         super().__init__(rate, horizon, scale, domain, seed, segments=segments, share=share)
-        self._rounds: list[Knapsack | Piecewise] = []
-        self._floats = SharedWeights(self._rounds, self.domain)
-        self._settings: dict[int, tuple[Number, Number]] = {}  # slope and share, from a round on
-        self._exact: ExactFixedShare | None = None
-        self._payoffs: list[Number] = []  # of the exact weights
+        self._seen, self._shares = History(self.domain, self._kernels), Shares()
+        self._weights: Fallback[FullWeights] = Fallback(
+            SharedWeights(self._seen, self._shares),
+            lambda: ExactSharedWeights(self._seen, self._shares),
+        )
         self._tune()
 
     @property
     def expected_total(self) -> float:
         """The utility that its suggestions were expected to earn, over all the rounds so far."""
-        return float(ball(total(*self._payoffs))) if self._exact else self._floats.payoff
+        return float(ball(self._weights.current.payoff))
 
-    def suggest(self) -> float | Fraction:
+    def suggest(self) -> Draw:
         """A fresh draw: a float, or a Fraction where a float might fall outside the drawn piece."""
-        return (self._exact or self._floats).draw(self._random)
+        drawn: Draw = self._weights.current.weights.draw(self._random)
+        return drawn
 
-    def observe(self, round: Knapsack | Piecewise) -> None:
-        """Ends a round, given its knapsack instance or its utility, which is a step function."""
-        if not isinstance(round, Knapsack):
-            if not isinstance(round, Piecewise) or any(round.slopes):
-                raise InvalidInput("fixed share takes a Knapsack, or a Piecewise without slopes")
-            if round.domain != self.domain:
-                raise InvalidInput("the utility is not defined on the learner's domain")
-        self._rounds.append(round)
-        if self._exact or not self._in_floats():
-            self._exactly()
+    def observe(self, round: object) -> None:
+        """Ends a round, given its instance or its utility, which must be a step function."""
+        kept = self._kept(round)
+        if not (self._kernel(kept) or kept.is_step):
+            raise InvalidInput("fixed share takes only utilities without slopes")
+        self._seen.rounds.append(kept)
+        self._span(*self._weights.step(lambda weights: weights.read()))
+        self._weights.step(lambda weights: weights.update())
         self._count(1)
 
     def density(self) -> Piecewise:
-        return (self._exact or self._floats.tree).density()
+        return self._weights.current.density()
 
-    def _in_floats(self) -> bool:
-        """Takes in the newest round, and says whether floats can still be trusted."""
-        try:
-            self._span(*self._floats.observe_last())
-        except OverflowError:
-            return False
-        self._floats.finish_round()
-        return self._floats.trusted
+    @staticmethod
+    def bound(
+        baseline: Baseline, rate: Number, share: Number, segments: Sequence[Segment]
+    ) -> Number:
+        """With the best ball for each segment, among the jumps of that segment's rounds."""
+        stretch, count, jumps = baseline.stretch, len(baseline.rounds), baseline.hindsight.jumps
+        assert isinstance(jumps, Jumps)
+        if not rate or (not share and len(segments) > 1):
+            return stretch * count
+        (start, end), cost, log_ratios, jumping = jumps.box[0], ball_cost(rate * stretch), [], 0
+        for first, stop, lo, hi in segments:
+            own = slice(*np.searchsorted(jumps.round_of, [first, stop]))
+            part = replace(jumps, edge_of=jumps.edge_of[own], round_of=jumps.round_of[own] - first)
+            centre = (lo + hi) / 2
+            radius = part.best_radius(centre, cost)
+            jumping += part.count_inside(centre - radius, centre + radius)
+            length = min(end, centre + radius) - max(start, centre - radius)
+            log_ratios.append(log((end - start) / length))
+        path = path_cost(count, len(segments), share, total(*log_ratios) / len(segments))
+        return stretch * SHIFTING_REGRET(lam=rate * stretch, T=count, B=path, S=jumping)
 
-    def _exactly(self) -> None:
-        """Brings the exact weights up to date, from the first round if they are new."""
-        self._exact = self._exact or ExactFixedShare(self.domain)
-        for t in range(len(self._payoffs), len(self._rounds)):
-            given = self._rounds[t]
-            utility = fast.utility(given, self.domain) if isinstance(given, Knapsack) else given
-            self._span(utility.minimum(), utility.maximum())
-            settings = self._settings[max(start for start in self._settings if start <= t)]
-            self._payoffs.append(self._exact.observe(utility, *settings))
+    def _guarantee(self, baseline: Baseline) -> Number:
+        baseline.require_steps(self.kind)
+        best, _ = comparator(baseline.rounds, self._options["segments"])
+        return self.bound(baseline, self.rate, self.share, best.segments)
 
     def _span(self, low: Scalar, high: Scalar) -> None:
         size = high if low >= 0 else default_scale(low, high)
@@ -118,11 +132,11 @@ class FixedShareLearner(BoundedLearner):
         return shifting_rate(self._horizon, self._options["segments"], self.share)
 
     def _set_slope(self, slope: Number) -> None:
-        self._settings[self.rounds] = slope, self.share
-        self._floats.tree.slope, self._floats.tree.share = float(slope), float(self.share)
+        self._shares[self.rounds] = slope, self.share
+        self._weights.step(lambda weights: weights.set_slope(slope))
 
     def _history(self) -> Sequence[Any]:
-        return self._rounds
+        return self._seen.rounds
 
     def _replay(self, history: Sequence[Any]) -> None:
         for round in history:

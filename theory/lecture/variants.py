@@ -5,7 +5,7 @@ from typing import SupportsFloat
 
 import numpy as np
 
-from theory.families.knapsack.exact import Knapsack, greedy, utility
+from theory.families.knapsack.exact import Knapsack, fill, greedy, utility
 from theory.piecewise import Piecewise
 
 
@@ -25,9 +25,4 @@ def float64_packing(
     worth, bulk = (np.array([float(x) for x in column]) for column in (values, sizes))
     with np.errstate(all="ignore"):
         scores = worth / bulk**rho
-    packed, room = [], float(capacity)
-    for place in np.lexsort((bulk, -scores)).tolist():
-        if bulk[place] <= room:
-            packed.append(place)
-            room -= bulk[place]
-    return packed
+    return fill(bulk.tolist(), np.lexsort((bulk, -scores)).tolist(), float(capacity))

@@ -1,4 +1,4 @@
-"""Dispersion: how many functions, not breakpoints, jump within one ball.
+"""Dispersion on the line: how many functions, not breakpoints, jump within one ball.
 
 Balls are closed and pieces half-open, so a function that jumps at b fails to be Lipschitz on the
 ball around c exactly when c − ε < b ≤ c + ε. L is taken to be at least every piece's slope.
@@ -11,19 +11,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from theory.numbers import ZERO, Number, Scalar, exact, log
 from theory.piecewise import Interval, Piecewise, common_domain, ranked
-from theory.piecewise.geometry import checked_radius as _radius
+from theory.piecewise.domain import Point, Sides
+from theory.piecewise.geometry import checked_radius
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.signedinteger[Any]]
 
-_HAIR = Fraction(1, 2**18)  # more than the relative error of a distance in floats
+_MARGIN = Fraction(1, 2**18)  # more than the relative error of a distance in floats
 
 
 class Drift(NamedTuple):
@@ -31,6 +32,21 @@ class Drift(NamedTuple):
 
     rounds: int
     lipschitz: Number
+
+
+class Discontinuities(Protocol):
+    """Where each function of a sequence jumps, in any dimension. `Jumps` describes the methods."""
+
+    @property
+    def box(self) -> Sides: ...
+
+    def count(self, radius: Scalar) -> int: ...
+
+    def count_at(self, centre: Point, radius: Scalar) -> int: ...
+
+    def best_ball(
+        self, centre: Sequence[Number], region: Sequence[Interval], cost: float, drift: Drift
+    ) -> tuple[Number, int]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +83,7 @@ class Jumps:
 
     def count(self, radius: Scalar) -> int:
         """count(ε): the most functions that jump in any one ball of this radius."""
-        width = 2 * _radius(radius)
+        width = 2 * checked_radius(radius)
         if not width or not len(self.edge_of):
             return 0
         # Edges share a ball when they are less than 2ε apart. A window starts at an edge, and
@@ -81,7 +97,7 @@ class Jumps:
 
     def count_at(self, centre: Scalar, radius: Scalar) -> int:
         """k: the number of functions that jump in this ball."""
-        centre, radius = exact(centre), _radius(radius)
+        centre, radius = exact(centre), checked_radius(radius)
         first, last = (bisect_right(self.edges, end) for end in (centre - radius, centre + radius))
         return self._functions(first, last)
 
@@ -112,10 +128,10 @@ class Jumps:
             return abs(self.edges[int(own[np.argmin(logs[own])])] - middle)
 
         radius = cheapest_radius(centre, region, nearest, distance, cost, drift)
-        # Floats may have taken a nearer jump to be as far as the radius. A hair less leaves it out.
-        radii = radius, radius * (1 - _HAIR)
+        # Floats may have taken a nearer jump to be as far as the radius. One just less omits it.
+        radii = radius, radius * (1 - _MARGIN)
         full, less = (self.count_inside(max(lo, middle - r), min(hi, middle + r)) for r in radii)
-        return (radii[1], less) if full - less > 2 * cost * _HAIR else (radius, full)
+        return (radii[1], less) if full - less > 2 * cost * _MARGIN else (radius, full)
 
     def _functions(self, first: int, last: int) -> int:
         inside = (first <= self.edge_of) & (self.edge_of < last)
@@ -138,6 +154,11 @@ class Jumps:
             sure = np.searchsorted(self.positions, self.positions[edge] - (reach - doubt), "right")
             first[edge] = bisect_right(self.edges, self.edges[edge] - width, first[edge], sure)
         return first
+
+
+def ball_cost(rate: Number) -> float:
+    """1 / λ, which a bound pays for each unit of A, within the range of floats."""
+    return 1 / float(min(max(rate, 1e-300), 1e300))
 
 
 def cheapest_radius(
@@ -177,8 +198,3 @@ def cheapest_radius(
 def float_log(x: Number) -> float:
     """ln x, also of zero and of numbers that no float can hold."""
     return float(log(x)) if x else -np.inf
-
-
-def count(utilities: Sequence[Piecewise], radius: Scalar) -> int:
-    """count(ε): the most functions that jump in any one ball of this radius."""
-    return Jumps.of(utilities).count(radius)

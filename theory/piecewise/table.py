@@ -123,39 +123,39 @@ class PieceTable:
 
 
 class Total:
-    """A sum of functions of a lattice, kept as its changes in value and in slope at each edge."""
+    """A sum of functions of a table, kept as its changes in value and in slope at each edge."""
 
-    def __init__(self, lattice: PieceTable) -> None:
-        self.lattice = lattice
-        self.rises, self.turns = np.zeros((2, len(lattice.edges)), object)
+    def __init__(self, table: PieceTable) -> None:
+        self.table = table
+        self.rises, self.turns = np.zeros((2, len(table.edges)), object)
 
     def add(self, functions: Indices, sign: int = 1) -> None:
-        lattice, pieces = self.lattice, self.lattice.pieces_of(functions)
-        for changes, numbers in (self.rises, lattice.values), (self.turns, lattice.slopes):
-            np.add.at(changes, lattice.first[pieces], sign * numbers[pieces])
-            np.subtract.at(changes, lattice.last[pieces], sign * numbers[pieces])
+        table, pieces = self.table, self.table.pieces_of(functions)
+        for changes, numbers in (self.rises, table.values), (self.turns, table.slopes):
+            np.add.at(changes, table.first[pieces], sign * numbers[pieces])
+            np.subtract.at(changes, table.last[pieces], sign * numbers[pieces])
 
     def ends(self) -> tuple[Any, Any]:
-        """The sum at the left and at the right end of each cell, in units of the lattice."""
-        values, slopes, cuts = self.rises[:-1].cumsum(), self.turns[:-1].cumsum(), self.lattice.cuts
+        """The sum at the left and at the right end of each cell, in units of the table."""
+        values, slopes, cuts = self.rises[:-1].cumsum(), self.turns[:-1].cumsum(), self.table.cuts
         return values + slopes * cuts[:-1], values + slopes * cuts[1:]
 
     def best(self, tops: Any, start: int = 0, stop: int | None = None) -> Piece:
         """The first best piece among some cells, given the larger of the `ends` of each."""
-        lattice, stop = self.lattice, stop or len(tops)
+        table, stop = self.table, stop or len(tops)
         cell = start + int(tops[start:stop].argmax())
         first, last = cell, cell + 1
         while first > start and not (self.rises[first] or self.turns[first]):
             first -= 1
         while last < stop and not (self.rises[last] or self.turns[last]):
             last += 1
-        value, slope = (lattice.number(x[: cell + 1].sum()) for x in (self.rises, self.turns))
-        return Piece(lattice.edges[first], lattice.edges[last], value, slope / lattice.cut_unit)
+        value, slope = (table.number(x[: cell + 1].sum()) for x in (self.rises, self.turns))
+        return Piece(table.edges[first], table.edges[last], value, slope / table.cut_unit)
 
     def outline(self) -> tuple[Floats, Floats]:
         """The two ends of each cell, as coordinates to draw."""
-        positions = floats(self.lattice.cuts, self.lattice.cut_unit)
-        heights = floats(np.column_stack(self.ends()).ravel(), self.lattice.unit)
+        positions = floats(self.table.cuts, self.table.cut_unit)
+        heights = floats(np.column_stack(self.ends()).ravel(), self.table.unit)
         return np.repeat(positions, 2)[1:-1], heights
 
 

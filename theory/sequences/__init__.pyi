@@ -1,3 +1,4 @@
-from .playing import gathered as gathered
+from .dispersion import count as count
+from .hindsight import Hindsight as Hindsight
 from .playing import play as play
-from .playing import play_in_floats as play_in_floats
+from .rounds import Rounds as Rounds

@@ -1,21 +1,31 @@
-"""Dispersion in the plane, where a function jumps along segments and a ball is a square.
+"""Dispersion of any sequence of utilities.
 
-As on the line, balls are closed and cells half-open. So the ball of radius ε around c meets a
-segment when lo − ε ≤ c < hi + ε on both axes.
+In the plane a function jumps along segments, and a ball is a square. Balls are closed and cells
+half-open, so the ball of radius ε around c meets a segment when lo − ε ≤ c < hi + ε on both axes.
 """
 
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from functools import singledispatch
 from typing import Any
 
 import numpy as np
 
+from theory.errors import InvalidInput
 from theory.numbers import ZERO, Number, Scalar, exact
-from theory.piecewise import Interval, common_domain, ranked
+from theory.piecewise import Interval, Piecewise, Utility, common_domain, ranked
+from theory.piecewise.domain import sides_of
 from theory.piecewise.geometry import checked_radius
-from theory.piecewise.jumps import Drift, Indices, Jumps, cheapest_radius, float_log
+from theory.piecewise.jumps import (
+    Discontinuities,
+    Drift,
+    Indices,
+    Jumps,
+    cheapest_radius,
+    float_log,
+)
 from theory.planar import Planar
 
 
@@ -23,12 +33,16 @@ class PlaneJumps:
     """Where each function of a sequence jumps. It answers what `Jumps` answers on the line."""
 
     def __init__(self, utilities: Sequence[Planar]) -> None:
-        self.box = (common_domain(utilities),) * 2
-        self.round_of = np.repeat(np.arange(len(utilities)), [len(u.borders) for u in utilities])
+        self.box = sides_of(common_domain(utilities), 2)
+        self.round_of = np.repeat(
+            np.arange(len(utilities)), [len(u.discontinuities) for u in utilities]
+        )
         self.coordinates: list[list[Number]] = []  # on each axis, distinct and rising
         self.spans: list[Indices] = []  # on each axis, the places of each segment's lo and hi
         for axis in range(2):
-            ends = [end for u in utilities for segment in u.borders for end in segment[axis]]
+            ends = [
+                end for u in utilities for segment in u.discontinuities for end in segment[axis]
+            ]
             coordinates, places = ranked(ends)
             self.coordinates.append(coordinates)
             self.spans.append(np.array(places, np.int64).reshape(-1, 2))
@@ -89,10 +103,25 @@ class PlaneJumps:
         return meets
 
 
-def jumps_of(utilities: Sequence[Any]) -> Jumps | PlaneJumps:
-    """Where the functions jump, on the line or in the plane."""
-    planar = bool(utilities) and isinstance(utilities[0], Planar)
-    return PlaneJumps(utilities) if planar else Jumps.of(utilities)
+@singledispatch
+def find_jumps(first: Utility, utilities: Sequence[Any]) -> Discontinuities:
+    """Each kind of `Utility` registers its own."""
+    raise InvalidInput(f"the jumps of a {type(first).__name__} cannot be counted")
+
+
+find_jumps.register(Piecewise, lambda _, utilities: Jumps.of(utilities))
+find_jumps.register(Planar, lambda _, utilities: PlaneJumps(utilities))
+
+
+def jumps_of(utilities: Sequence[Utility]) -> Discontinuities:
+    """Where the functions jump, in any dimension."""
+    common_domain(utilities)
+    return find_jumps(utilities[0], utilities)
+
+
+def count(utilities: Sequence[Utility], radius: Scalar) -> int:
+    """count(ε): the most functions that jump in any one ball of this radius."""
+    return jumps_of(utilities).count(radius)
 
 
 def _union(blocks: Indices) -> Indices:

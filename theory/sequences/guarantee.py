@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from theory.bounds.theorem1 import BEST_RATE, REGRET, SLACK, TUNED_REGRET
 from theory.errors import InvalidInput
 from theory.numbers import ONE, ZERO, Number, Scalar, exact, log
-from theory.piecewise import Piecewise
+from theory.piecewise import Piecewise, Utility
+from theory.piecewise.domain import Point, as_point, coordinates
 from theory.piecewise.geometry import volume, volume_within
-from theory.planar import Planar
-from theory.sequences.dispersion import PlaneJumps, jumps_of
+from theory.sequences.dispersion import jumps_of
 
 
 @dataclass(frozen=True)
@@ -32,21 +32,18 @@ class Guarantee:
     @classmethod
     def around(
         cls,
-        utilities: Sequence[Piecewise] | Sequence[Planar],
-        comparator: Scalar | Sequence[Scalar],
+        utilities: Sequence[Utility],
+        comparator: Point,
         radius: Scalar,
     ) -> Guarantee:
         """For a closed ball, which in the plane is a square. L is the steepest slope."""
         jumps, radius = jumps_of(utilities), exact(radius)
-        centre = tuple(map(exact, comparator if isinstance(comparator, Sequence) else [comparator]))
-        lo, hi = jumps.box[0]
-        if len(centre) != len(jumps.box) or not all(lo <= x <= hi for x in centre) or radius <= 0:
+        centre = coordinates(comparator)
+        inside = all(lo <= x <= hi for x, (lo, hi) in zip(centre, jumps.box, strict=False))
+        if len(centre) != len(jumps.box) or not inside or radius <= 0:
             raise InvalidInput("the comparator must lie in the domain, and the radius be positive")
         share = volume_within(jumps.box, centre, radius) / volume(jumps.box)
-        if isinstance(jumps, PlaneJumps):
-            jumping = jumps.count_at(centre, radius)
-        else:
-            jumping = jumps.count_at(centre[0], radius)
+        jumping = jumps.count_at(as_point(centre), radius)
         return cls(len(utilities), share, jumping, radius, max(u.lipschitz for u in utilities))
 
     @property

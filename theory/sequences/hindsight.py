@@ -1,4 +1,4 @@
-"""What came of playing exponential weights on a sequence, whichever layer played it."""
+"""`Hindsight`: how exponential weights did on a sequence, beside the best parameter."""
 
 from __future__ import annotations
 
@@ -8,22 +8,23 @@ from fractions import Fraction
 from math import fsum
 from operator import sub
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from theory.numbers import ONE, ZERO, Number, Scalar, ball, exact, log, total
-from theory.piecewise import Cell, Interval, Piecewise, common_domain
+from theory.piecewise import Cell, Interval, Piecewise, Utility, common_domain
+from theory.piecewise.domain import Point, as_point
 from theory.piecewise.geometry import volume, volume_within
-from theory.piecewise.jumps import Drift, Floats, Jumps
-from theory.planar import Planar
-from theory.sequences.dispersion import PlaneJumps, jumps_of
+from theory.piecewise.jumps import Discontinuities, Drift, Floats, ball_cost
+from theory.progress import Progress
+from theory.sequences.dispersion import jumps_of
 from theory.weights.exponential import ExponentialWeights
 
 if TYPE_CHECKING:
     from theory.sequences.guarantee import Guarantee
 
-Learner = ExponentialWeights[Any, Any]
+Learner = ExponentialWeights[Utility, Point]
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,8 @@ class Hindsight:
     best_total: Number | float
     end_totals: tuple[Number | float, Number | float]  # at the lowest and the highest corner
     spread: Number  # no round's utility varies by more
-    jumps: Jumps | PlaneJumps
-    draw: Callable[[Random], Any]  # a number or a pair, from the distribution after the last round
+    jumps: Discontinuities
+    draw: Callable[[Random], Point]  # from the distribution after the last round
     landscape: Callable[[], tuple[Floats, Floats]]  # the total utility, as a line through points
     history: Callable[[], Floats]  # the expected regret against `best` after each round
     lipschitz: Number = ZERO  # no round's utility is steeper
@@ -73,7 +74,7 @@ class Hindsight:
         ):
             centre.append(hi if slope > 0 else lo if slope else (lo + hi) / 2)
             region.append((lo if slope < 0 else start, hi if slope > 0 else end))
-        cost = 1 / float(min(max(self.rate * stretch, 1e-300), 1e300))
+        cost = ball_cost(self.rate * stretch)
         radius, jumping = self.jumps.best_ball(centre, region, cost, drift)
         share = volume_within(region, centre, radius) / volume(self.jumps.box)
         return Guarantee(self.rounds, share, jumping, radius, drift.lipschitz, self.rate, stretch)
@@ -98,14 +99,14 @@ def default_scale(lowest: Scalar, highest: Scalar) -> Number:
     return exact(max(highest, 0)) - exact(min(lowest, 0)) or ONE
 
 
-def extremes(utilities: Sequence[Piecewise | Planar]) -> tuple[Number, Number, Number]:
+def extremes(utilities: Sequence[Utility]) -> tuple[Number, Number, Number]:
     """The least and the greatest utility of any round, and the most by which one varies."""
     lows, highs = [u.minimum() for u in utilities], [u.maximum() for u in utilities]
     return min(lows), max(highs), max(map(sub, highs, lows))
 
 
 def learner_for(
-    utilities: Sequence[Any],
+    utilities: Sequence[Utility],
     rate: Scalar | None,
     scale: Scalar | None,
     lowest: Number,
@@ -119,34 +120,32 @@ def learner_for(
     )
 
 
-def play(
-    utilities: Sequence[Piecewise] | Sequence[Planar],
-    rate: Scalar | None = None,
-    scale: Scalar | None = None,
-    progress: Callable[[int], object] = int,
+def in_balls(
+    utilities: Sequence[Utility], rate: Scalar | None, scale: Scalar | None, progress: Progress
 ) -> Hindsight:
     """Plays exponential weights on the utilities, in exact arithmetic."""
-    lo, hi = common_domain(utilities)
+    common_domain(utilities)
     lowest, highest, spread = extremes(utilities)
     learner = learner_for(utilities, rate, scale, lowest, highest).observe_all(utilities)
     learner.catch_up(progress)
-    overall = learner.total_utility()
-    planar = isinstance(overall, Planar)
-    return outcome(
-        learner,
-        utilities,
-        overall.best_cell(),
-        end_totals=(overall((lo, lo) if planar else lo), overall((hi, hi) if planar else hi)),
-        spread=spread,
-        lipschitz=max(u.lipschitz for u in utilities),
-        jumps=jumps_of(utilities),
-        landscape=None if planar else lambda: outline(overall),
-    )
+    best = learner.total_utility().best_cell()
+    return compare(learner, utilities, best, **facts(utilities, spread))
 
 
-def outcome(
+def facts(utilities: Sequence[Utility], spread: Number) -> dict[str, Any]:
+    """The fields of `Hindsight` that depend on the sequence alone."""
+    corners = map(as_point, zip(*utilities[0].box, strict=True))
+    return {
+        "end_totals": tuple(total(*(u(corner) for u in utilities)) for corner in corners),
+        "spread": spread,
+        "lipschitz": max(u.lipschitz for u in utilities),
+        "jumps": jumps_of(utilities),
+    }
+
+
+def compare(
     learner: Learner,
-    utilities: Sequence[Any],
+    utilities: Sequence[Utility],
     best: Cell,
     payoffs: tuple[Floats, float] | None = None,
     landscape: Callable[[], tuple[Floats, Floats]] | None = None,
@@ -154,29 +153,22 @@ def outcome(
 ) -> Hindsight:
     """Sets the learner beside the best cell. `payoffs` are each round's in floats, and their error.
 
-    In the plane the landscape is the total along the second parameter, at the best first one.
+    The landscape is the total along the last parameter, with the others at their best.
     """
-    middle = [(lo + hi) / 2 for lo, hi in best.sides]
-
-    def won(utility: Any) -> Number:
-        """The utility at the peak of the best cell, as it is approached from inside."""
-        stages = [utility] if len(middle) == 1 else [utility.first, utility.section_at(middle[0])]
-        ends = zip(stages, middle, best.peak, strict=True)
-        return total(*(stage.piece_at(inside).at(peak) for stage, inside, peak in ends))
 
     def history() -> Floats:
-        gains = (won(u) / learner.scale for u in utilities)
+        gains = (u.limit(best) / learner.scale for u in utilities)
         if payoffs:
             return np.cumsum(np.array([float(ball(x)) for x in gains]) - payoffs[0])
         lost = (x - learner.expected_payoff(t, t + 1) for t, x in enumerate(gains))
         return np.cumsum([float(ball(x)) for x in lost])
 
     def section() -> tuple[Floats, Floats]:
-        along = Piecewise.sum([u.section_at(middle[0]) for u in utilities])
+        along = Piecewise.sum([cast(Piecewise, u.section(best.middle)) for u in utilities])
         y, heights = outline(along)
         return y, heights + float(ball(best.supremum - along.maximum()))
 
-    def draw(random: Random) -> Any:
+    def draw(random: Random) -> Point:
         return learner.observe_all(utilities[len(learner.utilities) :]).draw(random)
 
     most = best.supremum / learner.scale

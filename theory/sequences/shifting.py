@@ -14,10 +14,11 @@ from typing import Any
 import numpy as np
 
 from theory import segments
-from theory.fast.accuracy import CLEARANCE, point_in, trusted
+from theory.fast.accuracy import CLEARANCE, is_accurate
 from theory.fast.compiling import ROUNDING, compiled, inlined, lean
 from theory.fast.table import JumpTable
 from theory.piecewise.jumps import Floats
+from theory.sequences.rounds import Rounds
 from theory.weights.sharing import NODE, end_round, holds_weights, leaf_weights, reweigh
 
 inlined(segments.lift)
@@ -26,10 +27,12 @@ lean(segments.add_from)
 lean(segments.climb)
 
 
-def best_segments(table: JumpTable, most: int) -> tuple[segments.Comparator, float]:
+def comparator(rounds: Rounds, most: int) -> tuple[segments.Comparator, float]:
     """The best comparator over the exact pieces, and a bound on the error of its total."""
-    sizes, rounds = table.sizes, len(table.summaries)
-    lead, found = segments.search(table.jumps, sizes, rounds, most, _climb)
+    if not (table := rounds.table):
+        return segments.best_segments(rounds.lines, most), 0.0
+    sizes = table.sizes
+    lead, found = segments.search(table.jumps, sizes, len(rounds), most, _climb)
     firsts, level_errors = table.summaries["first"], float(table.summaries["error"].sum())
     size = float(np.abs(sizes).sum() + firsts.sum())
     whole = not level_errors and size < 2.0**50
@@ -37,13 +40,13 @@ def best_segments(table: JumpTable, most: int) -> tuple[segments.Comparator, flo
     return segments.Comparator(float(lead + firsts.sum()), found), error
 
 
-def play(
+def shared_payoffs(
     table: JumpTable, slope: float, share: float
 ) -> tuple[Floats, Callable[[Random], float | Fraction]]:
     """Each round's expected utility, and draws after the last round.
 
     Every step maps weights to weights by positive sums, so relative errors add and never grow.
-    Raises OverflowError if floats cannot be trusted.
+    Raises OverflowError if floats are not accurate enough.
     """
     jumps, summaries, widths = table.jumps, table.summaries, table.widths
     sizes, rounds = table.sizes, len(summaries)
@@ -51,7 +54,7 @@ def play(
     spreads = summaries["high"] - summaries["low"]
     level_error = float(((counts + 1) * (2 * summaries["error"] + 4 * ROUNDING * spreads)).sum())
     light = holds_weights(widths.min() / widths.sum(), share, slope * variation)
-    if not (light and trusted(slope, level_error, variation)):
+    if not (light and is_accurate(slope, level_error, variation)):
         raise OverflowError("floats cannot hold these weights")
 
     for piece in np.flatnonzero(CLEARANCE * table.width_errors > widths).tolist():
@@ -60,19 +63,7 @@ def play(
     payoffs = summaries["first"] + _gains(
         nodes, leaf_of[jumps.edge_of], counts, sizes, slope, share
     )
-    cumulative: list[Floats] = []
-
-    def draw(random: Random) -> float | Fraction:
-        if not cumulative:
-            cumulative.append(leaf_weights(nodes)[leaf_of].cumsum())
-        target = random.random() * cumulative[0][-1]
-        piece = int(np.searchsorted(cumulative[0][:-1], target, "right"))
-        lo, hi = jumps.positions[piece : piece + 2].tolist()
-        return point_in(
-            lo, hi, jumps.error, random, lambda: (jumps.edges[piece], jumps.edges[piece + 1])
-        )
-
-    return payoffs, draw
+    return payoffs, table.sampler(lambda: leaf_weights(nodes)[leaf_of])
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""Probabilities in the growing tree that keep their precision, however small they are."""
+"""Probabilities in the float tree that keep their precision, however small they are."""
 
 import math
 from typing import Any
@@ -6,20 +6,7 @@ from typing import Any
 import numpy as np
 
 from theory.fast.compiling import compiled, inlined, lean
-from theory.piecewise import Piecewise
 from theory.weights import tree
-from theory.weights.float_tree import FloatTree
-
-
-def density(weights: FloatTree, chances: Any) -> Piecewise:
-    """The density, with exact edges, from the probability of each leaf by its number."""
-    nodes = weights.nodes[: 2 * weights.cuts + 1]
-    leaves = {int(nodes["lo"][at]): at for at in np.flatnonzero(nodes["height"] == 0)}
-    edges, heights = [0], []
-    while (at := leaves.get(edges[-1])) is not None:
-        edges.append(int(nodes["hi"][at]))
-        heights.append(float(chances[at] / nodes["mass"][at]))
-    return Piecewise(map(weights.edge, edges), heights)
 
 
 @lean

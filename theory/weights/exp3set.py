@@ -1,4 +1,4 @@
-"""The weights of Exp3-SET: the growing tree, given a step down and a step up in each round.
+"""The weights of Exp3-SET: a `FloatTree`, given a step down and a step up in each round.
 
 The edges of round t's cell are the events `edges[t]`. An edge is exactly its position if that has
 no error, or else the crossing of its pair, or else a number that is kept beside the events.
@@ -7,26 +7,24 @@ no error, or else the crossing of its pair, or else a number that is kept beside
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from theory.families.knapsack.columns import float_round
-from theory.families.knapsack.exact import Item, Knapsack, critical_value
-from theory.families.knapsack.float_cell import run_greedy
-from theory.families.knapsack.kernel import rounded
-from theory.families.knapsack.predicates import EVENT
-from theory.families.knapsack.scan import END, START
-from theory.fast.accuracy import NARROWEST, trusted
+from theory.fast.accuracy import NARROWEST, is_accurate
 from theory.fast.compiling import ROUNDING, compiled, inlined
 from theory.fast.crossings import NO_PAIR, crossing
-from theory.numbers import Number, exact, exp
+from theory.fast.events import EVENT, rounded
+from theory.fast.kernel import Kernel
+from theory.numbers import ZERO, Number, Scalar, exact, exp, log_ratio
 from theory.piecewise import Interval, Piecewise
+from theory.piecewise.domain import END, START, Draw, Point
 from theory.weights import losses, tree
-from theory.weights.chances import chance, density, node_chances
+from theory.weights.base import Fallback, OnlineWeights, Weights
+from theory.weights.chances import chance
 from theory.weights.float_tree import FloatTree, locate, place
 from theory.weights.lazy import LazyWeights
 
@@ -38,44 +36,67 @@ _ROUNDINGS = 144 * ROUNDING  # what a path of the tree can lose of each jump
 estimate = inlined(losses.estimate)
 
 
-class Exp3Set:
-    """Weights ∝ exp(−slope × the estimated losses): floats while they are trusted, then exact."""
+class Exp3Set(Weights):
+    """Weights ∝ exp(−slope × the estimated losses). It keeps each round's cell and estimate."""
 
     def __init__(self, domain: Interval) -> None:
-        self.domain, self.rounds = domain, 0
-        self.tree = FloatTree(domain, lambda t, _, side: self._number(t, side))
-        self.edges, self.estimates = np.zeros((0, 2), EVENT), np.zeros(0)
-        self.leaves = np.empty(2, np.int32)
+        self.domain, self.rounds, self.slope = domain, 0, ZERO
+        self.edges, self.estimates = np.zeros((32, 2), EVENT), np.zeros(32)
         self._numbers: dict[tuple[int, int], Number] = {}
-        self.exact: LazyWeights | None = None
-        self.reserve(32)
+        self.floats = _InFloats(self)
+        self._weights: Fallback[_InFloats | _Exactly] = Fallback(
+            self.floats, lambda: _Exactly(self)
+        )
 
-    def reserve(self, rounds: int) -> None:
-        """Makes room for this many more rounds."""
-        if self.rounds + rounds > len(self.estimates):
-            room = 3 * (self.rounds + rounds) // 2
-            self.edges.resize((room, 2), refcheck=False)
-            self.estimates.resize(room, refcheck=False)
-        self.tree.reserve(2 * rounds, 0)
+    @property
+    def in_floats(self) -> bool:
+        return self._weights.in_floats
 
-    def draw(self, random: Random) -> float | Fraction:
-        return self.exact.draw(random) if self.exact else self.tree.draw(random)
+    def draw(self, random: Random) -> Point:
+        return self._weights.current.draw(random)
 
-    def run(self, instance: Knapsack, rho: float | Fraction, ends: Any) -> tuple[float, bool]:
-        """Greedy's utility, or NaN, and whether floats could set the coming round's edges."""
+    def density(self) -> Piecewise:
+        return self._weights.current.density()
+
+    def set_slope(self, slope: Scalar) -> None:
+        self.slope = rounded_slope = Fraction(float(slope))
+        self._weights.step(lambda weights: weights.set_slope(rounded_slope))
+
+    def learn(self, loss: float) -> None:
+        """Ends the round whose edges have been set."""
+        self._weights.step(lambda weights: weights.learn(loss))
+
+    def run(self, kernel: Kernel[Any], instance: Any, rho: Draw) -> tuple[float, bool]:
+        """The utility at ρ, or NaN, and whether the kernel could set the coming round's edges."""
         if not isinstance(rho, float):
             return math.nan, False
-        values, sizes, capacity, noise, unit = float_round(instance)
-        edges = self.edges[self.rounds]
-        utility, settled = run_greedy(values, sizes, float(capacity), noise, rho, ends, edges)
-        if settled and noise:  # floats know which items cross, but not their exact numbers
-            for side, (one, other) in enumerate(edges[["small", "large"]].tolist()):
-                if one >= 0:
-                    self.set_edge(side, critical_value(instance.item(one), instance.item(other)))
-        return utility * unit, settled
+        utility, settled, exact_edges = kernel.run(instance, rho, self.edges[self.rounds])
+        for side, edge in exact_edges.items():
+            self.set_edge(side, edge)
+        return utility, settled
+
+    def run_loop(self, loop: Callable[..., Any], start: int, stop: int, *rest: Any) -> int:
+        """Plays the rounds [start:stop] of a kernel's loop. Returns the first that it left."""
+        self.advance(0, spare=stop - start)
+        tree = self.floats.tree
+        tree.reserve(2 * (stop - start), 0)
+        done, tree.cuts, tree.variation, tree.rounding = loop(
+            tree.nodes, tree.edges, tree.cuts, tree.variation, tree.rounding, tree.slope,
+            self.edges, self.estimates, self.rounds, self.floats.leaves, start, stop, *rest,
+        )  # fmt: skip
+        self._weights.step(lambda _: self.advance(done - start))
+        return int(done)
+
+    def advance(self, rounds: int, spare: int = 1) -> None:
+        """Counts rounds that have been learned, and makes room for more."""
+        self.rounds += rounds
+        if self.rounds + spare > len(self.estimates):
+            room = 3 * (self.rounds + spare) // 2
+            self.edges.resize((room, 2), refcheck=False)
+            self.estimates.resize(room, refcheck=False)
 
     def cell(self, t: int) -> Interval:
-        return self._number(t, 0), self._number(t, 1)
+        return self.number(t, 0), self.number(t, 1)
 
     def set_edge(self, side: int, edge: Edge) -> None:
         """Gives the cell of the coming round its lower edge (side 0) or its upper one."""
@@ -101,67 +122,68 @@ class Exp3Set:
             return float(position)
         return self._numbers[t, side] if math.isnan(pair[0]) else tuple(pair.tolist())
 
-    def learn(self, loss: float) -> None:
-        """Ends the round whose edges have been set."""
-        t, weights = self.rounds, self.tree
-        unplaced = -1
-        while not self.exact:
-            unplaced, weights.cuts, weights.variation, weights.rounding = penalise(
-                weights.nodes, weights.edges, weights.cuts, weights.variation, weights.rounding,
-                weights.slope, self.edges, self.estimates, t, self.leaves, unplaced, loss,
-            )  # fmt: skip
-            if not unplaced:
-                break
-            unplaced -= 1
-            self.leaves[unplaced] = weights.place_exactly(self.edges[t, unplaced])
-            self._check()
-        if self.exact:
-            probability = self.exact.chance(*self.cell(t))
-            self.estimates[t] = losses.estimate(loss, float(probability))
-            self._apply_exactly(self.exact, t)
-        self.advance(1)
-
-    def advance(self, rounds: int) -> None:
-        """Counts rounds that have been learned."""
-        self.rounds += rounds
-        self.reserve(1)
-        self._check()
-
-    def set_slope(self, slope: float) -> None:
-        self.tree.set_slope(slope)
-        self.exact = None if not self.exact else self._exactly()
-        self._check()
-
-    def density(self) -> Piecewise:
-        """The density of the next draw, with exact edges and heights that are floats."""
-        if self.exact:
-            return self.exact.density()
-        return density(self.tree, node_chances(self.tree.nodes, self.tree.cuts, self.tree.slope))
-
-    def _check(self) -> None:
-        weights = self.tree
-        sound = trusted(weights.slope, weights.rounding, weights.variation)
-        if not (self.exact or (sound and weights.narrowest >= NARROWEST)):
-            self.exact = self._exactly()
-
-    def _exactly(self) -> LazyWeights:
-        weights = LazyWeights(self.domain)
-        for t in range(self.rounds):
-            self._apply_exactly(weights, t)
-        return weights
-
-    def _apply_exactly(self, weights: LazyWeights, t: int) -> None:
-        factor = exp(-Fraction(self.tree.slope) * Fraction(self.estimates[t]))
-        weights.multiply(*self.cell(t), factor)
-
-    def _number(self, t: int, side: int) -> Number:
+    def number(self, t: int, side: int) -> Number:
         edge = self.edge(t, side)
         if not isinstance(edge, tuple):
             return self.domain[side] if edge is None else exact(edge)  # type: ignore[arg-type]
         small_value, large_value, small_size, large_size = map(Fraction, edge)
-        moment = critical_value(Item(small_value, small_size), Item(large_value, large_size))
-        assert moment is not None
-        return moment
+        return log_ratio(small_value / large_value, small_size / large_size)
+
+
+class _InFloats(OnlineWeights):
+    def __init__(self, record: Exp3Set) -> None:
+        self._record, self.leaves = record, np.empty(2, np.int32)
+        self.weights = self.tree = FloatTree(
+            record.domain, lambda t, _, side: record.number(t, side)
+        )
+
+    @property
+    def accurate(self) -> bool:
+        tree = self.tree
+        return tree.narrowest >= NARROWEST and is_accurate(
+            tree.slope, tree.rounding, tree.variation
+        )
+
+    def set_slope(self, slope: Number) -> None:
+        self.tree.set_slope(float(slope))
+
+    def learn(self, loss: float) -> None:
+        record, tree, unplaced = self._record, self.tree, -1
+        tree.reserve(2, 0)
+        while True:
+            unplaced, tree.cuts, tree.variation, tree.rounding = penalise(
+                tree.nodes, tree.edges, tree.cuts, tree.variation, tree.rounding, tree.slope,
+                record.edges, record.estimates, record.rounds, self.leaves, unplaced, loss,
+            )  # fmt: skip
+            if not unplaced:
+                return record.advance(1)
+            unplaced -= 1
+            self.leaves[unplaced] = tree.place_exactly(record.edges[record.rounds, unplaced])
+            if not self.accurate:
+                raise OverflowError("floats cannot hold so narrow a cell")
+
+
+class _Exactly(OnlineWeights):
+    weights: LazyWeights
+
+    def __init__(self, record: Exp3Set) -> None:
+        self._record = record
+        self.set_slope(record.slope)
+
+    def set_slope(self, slope: Number) -> None:
+        self.weights = LazyWeights(self._record.domain)
+        for t in range(self._record.rounds):
+            self._penalise(t)
+
+    def learn(self, loss: float) -> None:
+        record, t = self._record, self._record.rounds
+        record.estimates[t] = losses.estimate(loss, float(self.weights.chance(*record.cell(t))))
+        self._penalise(t)
+        record.advance(1)
+
+    def _penalise(self, t: int) -> None:
+        record = self._record
+        self.weights.multiply(*record.cell(t), exp(-record.slope * Fraction(record.estimates[t])))
 
 
 @compiled

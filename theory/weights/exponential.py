@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import starmap
 from math import prod
@@ -13,35 +13,30 @@ from flint import arb, ctx
 
 from theory.balls import START_BITS, precision
 from theory.errors import InvalidInput
-from theory.numbers import ZERO, Number, Scalar, accurate_ball, ball, enclosed, exact, exp, total
-from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
+from theory.numbers import Number, Scalar, accurate_ball, ball, enclosed, exp, total
+from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, Utility
+from theory.piecewise.domain import as_domain, as_point, sides_of
 from theory.planar import Planar
-from theory.rounding import dyadic_grid
+from theory.progress import Progress, unreported
 from theory.weights import tree
+from theory.weights.base import Weights, rate_and_scale
 from theory.weights.grid import Grid
-from theory.weights.integrals import (
-    DRAW_BITS,
-    BallCells,
-    BallStrips,
-    settled,
-    tilted_length,
-    tilted_point,
-    working_bits,
-)
+from theory.weights.integrals import Integrator, integrator, tilted_length
+from theory.weights.sampling import settled, tilted_point, uniform_point, working_bits
 
 if TYPE_CHECKING:  # one parameter is the default, which Python 3.11 cannot say at run time
     import typing_extensions
 
-    Utility = typing_extensions.TypeVar("Utility", bound=Piecewise | Planar, default=Piecewise)
-    Point = typing_extensions.TypeVar("Point", default=Fraction)
+    U = typing_extensions.TypeVar("U", bound=Utility, default=Piecewise)
+    P = typing_extensions.TypeVar("P", default=Fraction)
 else:
-    Utility, Point = TypeVar("Utility"), TypeVar("Point")
+    U, P = TypeVar("U"), TypeVar("P")
 
 
-class ExponentialWeights(Generic[Utility, Point]):
+class ExponentialWeights(Weights, Generic[U, P]):
     """The density ∝ exp(rate · U / scale), where U sums the utilities observed so far.
 
-    Utilities are `Piecewise`, or `Planar` on the square of the domain, where a draw is a pair.
+    With several parameters a draw is a tuple, and `domain` is one interval for all, or one each.
     Unless it is given, the dimension is that of the first utility, or 1 if a draw comes before it.
     Payoffs and regret are in units of utility / scale.
     """
@@ -50,53 +45,48 @@ class ExponentialWeights(Generic[Utility, Point]):
         self,
         rate: Scalar,
         scale: Scalar = 1,
-        domain: Sequence[Scalar] = UNIT_INTERVAL,
+        domain: Sequence[Any] = UNIT_INTERVAL,
         dimension: int | None = None,
     ) -> None:
-        if dimension not in (None, 1, 2):
-            raise InvalidInput(f"the dimension is 1 or 2, not {dimension}")
+        if dimension is not None and dimension not in range(1, 4):
+            raise InvalidInput(f"the dimension is 1, 2 or 3, not {dimension}")
         self.rate, self.scale = rate_and_scale(rate, scale)
-        self.domain, self.dimension = interval(domain), dimension
-        self.utilities: list[Utility] = []
-        self._total: Any = None
-        self._rounds_in_total = 0
+        self.domain, self.dimension = as_domain(domain), dimension
+        self.utilities: list[U] = []
+        self._total: list[U] = []  # the sum of the first `_summed` rounds, once there is one
+        self._summed = 0
         # The weight tree serves step functions on the line. Any others are drawn from a grid.
-        self._trees: dict[int, Any] = {}
-        self._grid = self._new_grid() if dimension == 2 else None
+        self._trees: dict[int, Integrator] = {}
+        self._grid = self._new_grid() if (dimension or 1) > 1 else None
 
-    def observe(self, utility: Utility) -> Self:
+    def observe(self, utility: U) -> Self:
         """Ends a round. Returns the learner itself."""
         if utility.domain != self.domain:
             raise InvalidInput("a utility must be a function on the learner's domain")
         if self.dimension not in (None, utility.dimension):
             raise InvalidInput(f"this utility needs a learner with dimension={utility.dimension}")
         self.dimension = utility.dimension
-        if self._grid is None and (isinstance(utility, Planar) or any(utility.slopes)):
+        if self._grid is None and not utility.is_step:
             self._grid, self._trees = self._new_grid(), {}
         self.utilities.append(utility)
         return self
 
-    def observe_all(self, utilities: Iterable[Utility]) -> Self:
+    def observe_all(self, utilities: Iterable[U]) -> Self:
         for utility in utilities:
             self.observe(utility)
         return self
 
-    def total_utility(self) -> Utility:
+    def total_utility(self) -> U:
         """U, not scaled."""
-        kind = Planar if self.dimension == 2 else Piecewise
-        if not self._rounds_in_total:
-            self._total = kind.constant(0, self.domain)
-        fresh: list[Any] = self.utilities[self._rounds_in_total :]
-        if fresh:
-            self._total = kind.sum([self._total, *fresh])
-            self._rounds_in_total += len(fresh)
-        return cast(Utility, self._total)
+        if not self.utilities:
+            return cast(U, (Planar if self.dimension == 2 else Piecewise).constant(0, self.domain))
+        if fresh := self.utilities[self._summed :]:
+            self._total, self._summed = [fresh[0].sum([*self._total, *fresh])], len(self.utilities)
+        return self._total[0]
 
     def piece_weights(self) -> list[Number]:
         """∫ exp(rate · U / scale) over each piece, or cell, of U."""
         slope, utility = self.rate / self.scale, self.total_utility()
-        if isinstance(utility, Piecewise) and not any(utility.slopes):
-            return [(p.hi - p.lo) * exp(slope * p.value) for p in utility.pieces]
         weights = []
         for sides, value, slopes in utility.cells:
             axes = ((*side, slope * own) for side, own in zip(sides, slopes, strict=True))
@@ -110,7 +100,7 @@ class ExponentialWeights(Generic[Utility, Point]):
     def density(self) -> Piecewise:
         """The density of the next draw, if U is a step function of one parameter."""
         utility, weight = self.total_utility(), self.total_weight()
-        if not isinstance(utility, Piecewise) or any(utility.slopes):
+        if not (isinstance(utility, Piecewise) and utility.is_step):
             raise InvalidInput("the density is a Piecewise only if U is a step function")
         heights = [exp(self.rate / self.scale * value) / weight for value in utility.values]
         return Piecewise(utility.edges, heights)
@@ -119,8 +109,8 @@ class ExponentialWeights(Generic[Utility, Point]):
         """Σ P_t over the rounds [start:stop], each played before its utility was seen."""
         rounds = range(len(self.utilities))[start:stop]
         utilities = self.utilities[start:stop]
-        payoff = total(*map(_baseline, utilities))
-        if any(isinstance(u, Planar) or u.breakpoints or u.slopes[0] for u in utilities):
+        payoff = total(*(u.baseline for u in utilities))
+        if any(not u.is_step or len(u.cells) > 1 for u in utilities):
             payoff += enclosed(
                 lambda: sum(self._tree(ctx.prec).gains[rounds.start : rounds.stop], arb(0))
             )
@@ -130,7 +120,7 @@ class ExponentialWeights(Generic[Utility, Point]):
         """The supremum of the total utility, less the expected payoff."""
         return self.total_utility().maximum() / self.scale - self.expected_payoff()
 
-    def catch_up(self, progress: Callable[[int], object]) -> None:
+    def catch_up(self, progress: Progress) -> None:
         """Plays now the rounds that `expected_payoff` would play, and reports each."""
         self._tree(START_BITS, progress)
 
@@ -151,20 +141,20 @@ class ExponentialWeights(Generic[Utility, Point]):
         """A cell, with exactly its probability: bits are drawn until the outcome is settled."""
         return settled(self.settle, random)
 
-    def draw(self, random: Random) -> Point:
+    def draw(self, random: Random) -> P:
         """A parameter: an exactly drawn cell, then one of over 2^64 evenly spaced points in it."""
         self.dimension = self.dimension or 1
         if not (grid := self._current_grid()):
-            return cast(Point, uniform_point(*self.draw_cell(random), random))
+            return cast(P, uniform_point(*self.draw_cell(random), random))
         places = settled(grid.settle, random)
         point = tuple(
             tilted_point(*side, tilt, random) if tilt else uniform_point(*side, random)
             for side, tilt in zip(grid.sides(places), grid.tilts(places), strict=True)
         )
-        return cast(Point, point if self.dimension == 2 else point[0])
+        return cast(P, as_point(point))
 
     def _new_grid(self) -> Grid:
-        return Grid(self.rate / self.scale, self.domain, self.dimension or 1)
+        return Grid(self.rate / self.scale, sides_of(self.domain, self.dimension or 1))
 
     def _current_grid(self) -> Grid | None:
         if self._grid:
@@ -172,12 +162,11 @@ class ExponentialWeights(Generic[Utility, Point]):
                 self._grid.observe(utility.corners())
         return self._grid
 
-    def _tree(self, bits: int, progress: Callable[[int], object] = int) -> Any:
+    def _tree(self, bits: int, progress: Progress = unreported) -> Any:
         """The weights at this precision, brought up to date by replaying the rounds they lack."""
         with precision(bits):
             if bits not in self._trees and self._grid:
-                kind = BallStrips if self.dimension == 2 else BallCells
-                self._trees[bits] = kind(self.rate / self.scale, self.domain)
+                self._trees[bits] = integrator(self.utilities[0], self.rate / self.scale)
             elif bits not in self._trees:
                 self._trees[bits] = _BallTree(self.rate / self.scale, self.domain, bits)
             weights = self._trees[bits]
@@ -185,25 +174,6 @@ class ExponentialWeights(Generic[Utility, Point]):
                 weights.observe(utility)
                 progress(1)
         return weights
-
-
-def _baseline(utility: Piecewise | Planar) -> Number:
-    """The part of a round's payoff that is kept out of its `gains`, and so stays exact."""
-    return utility.values[0] if isinstance(utility, Piecewise) else ZERO
-
-
-def rate_and_scale(rate: Scalar, scale: Scalar) -> tuple[Number, Number]:
-    """The two as exact numbers, once they are known to make sense."""
-    rate, scale = exact(rate), exact(scale)
-    if rate < 0 or scale <= 0:
-        raise InvalidInput("the rate must not be negative, and the scale must be positive")
-    return rate, scale
-
-
-def uniform_point(lo: Number, hi: Number, random: Random) -> Fraction:
-    """One of over 2^64 evenly spaced rationals in [lo, hi), however narrow that is."""
-    multiples, step = dyadic_grid(lo, hi, DRAW_BITS)
-    return random.randrange(multiples.start, multiples.stop) * step
 
 
 class _BallTree:

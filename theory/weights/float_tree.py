@@ -15,14 +15,15 @@ from typing import Any
 import numpy as np
 from numba.extending import overload
 
-from theory.families.knapsack.kernel import Records, rounded
-from theory.families.knapsack.predicates import EVENT, WORST_POSITION, coincide
 from theory.fast.accuracy import CLEARANCE, point_in
 from theory.fast.compiling import LEAN, ROUNDING, compiled, inlined, lean
 from theory.fast.crossings import distance, same_crossing
+from theory.fast.events import EVENT, WORST_POSITION, Records, coincide, rounded
 from theory.numbers import Number
-from theory.piecewise import Interval
+from theory.piecewise import Interval, Piecewise
 from theory.weights import tree
+from theory.weights.base import Weights
+from theory.weights.chances import node_chances
 
 # A leaf lies between edges[lo] and edges[hi]. Keys never fall, and serve only to find the way.
 NODE = np.dtype(
@@ -37,7 +38,7 @@ for _name in ("make_leaf", "split", "add_jump", "probability_from", "rebalance",
 inlined(tree.join)
 
 
-class FloatTree:
+class FloatTree(Weights):
     """Weights ∝ exp(slope · U), with U measured from its first piece.
 
     `exact_edge` gives the edge of a JUMP event from its round, small and large.
@@ -63,6 +64,8 @@ class FloatTree:
 
     def add(self, events: Records, count: int) -> float:
         """Adds the first `count` jumps, which rise in position. Returns their expected gain."""
+        if not count:
+            return 0.0
         self.reserve(count, count)
         unplaced = count
         while True:
@@ -83,6 +86,20 @@ class FloatTree:
     def draw(self, random: Random) -> float | Fraction:
         lo, hi, start, end, error = pick(self.nodes, self.edges, random.random())
         return point_in(start, end, error, random, lambda: (self.edge(lo), self.edge(hi)))
+
+    def density(self) -> Piecewise:
+        """Its edges are exact, and its heights are floats."""
+        nodes, chances = self.nodes[: 2 * self.cuts + 1], self._chances()
+        leaves = {int(nodes["lo"][at]): at for at in np.flatnonzero(nodes["height"] == 0)}
+        edges, heights = [0], []
+        while (at := leaves.get(edges[-1])) is not None:
+            edges.append(int(nodes["hi"][at]))
+            heights.append(float(chances[at] / nodes["mass"][at]))
+        return Piecewise(map(self.edge, edges), heights)
+
+    def _chances(self) -> Any:
+        """The probability of each leaf, by its number."""
+        return node_chances(self.nodes, self.cuts, self.slope)
 
     def _edge(self, index: int) -> Number:
         return (

@@ -1,4 +1,4 @@
-"""Exact draws from weights that slope, or that have two parameters.
+"""Exact draws from weights that slope, or that have several parameters.
 
 The edges of all rounds cut the domain into a grid, on whose cells the total utility is affine. A
 uniform number is mapped to a cell by floats if their error cannot change the answer, and otherwise
@@ -22,8 +22,10 @@ from flint import arb
 from theory.balls import precision
 from theory.numbers import Number, ball, exact
 from theory.piecewise import Corner, Interval
+from theory.piecewise.domain import Sides
 from theory.planar import check_grid
-from theory.weights.integrals import Shape, working_bits
+from theory.weights.integrals import Shape
+from theory.weights.sampling import working_bits
 
 _T = TypeVar("_T")
 Places = tuple[int, ...]  # a cell, by its place on each axis
@@ -58,14 +60,14 @@ class _Axis:
 class Grid:
     """The weights exp(rate · U), with U kept as the corners of its rounds."""
 
-    def __init__(self, rate: Number, domain: Interval, dimension: int) -> None:
-        self.rate, self.start, self.rounds = rate, domain[0], 0
-        self.axes = [_Axis(domain) for _ in range(dimension)]
+    def __init__(self, rate: Number, box: Sides) -> None:
+        self.rate, self.rounds, self.axes = rate, 0, list(map(_Axis, box))
+        self.start = tuple(lo for lo, _ in box)
         self._labels = [array("q") for _ in self.axes]
-        self._exact: list[list[Any]] = [[] for _ in range(dimension + 1)]  # values, then slopes
+        self._exact: list[list[Any]] = [[] for _ in range(len(box) + 1)]  # values, then slopes
         self._floats = [array("d") for _ in self._exact]  # of rate · U, on the unit cube
         self._known: dict[object, Any] = {}
-        self._add(Corner((self.start,) * dimension, Fraction(0), (Fraction(0),) * dimension))
+        self._add(Corner(self.start, Fraction(0), (Fraction(0),) * len(box)))
 
     def observe(self, corners: Iterable[Corner]) -> None:
         for corner in corners:
@@ -94,8 +96,9 @@ class Grid:
     def _add(self, corner: Corner) -> None:
         for axis, labels, x in zip(self.axes, self._labels, corner.point, strict=True):
             labels.append(axis.label(x))
-        at_start = corner.value + self.start * sum(corner.slopes) if self.start else corner.value
-        scaled = at_start, *(slope and slope * self.axes[0].length for slope in corner.slopes)
+        axes = list(zip(corner.slopes, self.start, self.axes, strict=True))
+        at_start = sum((slope * lo for slope, lo, _ in axes if lo), corner.value)
+        scaled = at_start, *(slope and slope * axis.length for slope, _, axis in axes)
         for numbers, x in zip(self._exact, (corner.value, *corner.slopes), strict=True):
             numbers.append(x.numerator if isinstance(x, Fraction) and x.denominator == 1 else x)
         for floats, x in zip(self._floats, scaled, strict=True):

@@ -1,4 +1,4 @@
-"""Weights that slope, or that have two parameters: expected payoffs, and draws within a cell.
+"""Weights that slope, or that have two parameters: their integrals and expected payoffs.
 
 A slope does not multiply a cell's weight by a constant, so the weight tree cannot hold these cells.
 Each is integrated in closed form, in balls, whose exponents cannot overflow.
@@ -7,59 +7,18 @@ Each is integrated in closed form, in balls, whose exponents cannot overflow.
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
-from fractions import Fraction
+from functools import singledispatch
 from itertools import pairwise
-from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from flint import arb, ctx
 
-from theory.balls import MAX_BITS, START_BITS, precision
-from theory.errors import Undecided
+from theory.errors import InvalidInput
 from theory.numbers import Number, accurate_ball, ball, exp
-from theory.piecewise import Interval, Piece, Piecewise
+from theory.piecewise import Interval, Piece, Piecewise, Utility
 from theory.planar import Planar
-from theory.rounding import dyadic_grid, magnitude
-
-DRAW_BITS = 64
-
-_T = TypeVar("_T")
-
-
-def settled(settle: Callable[[int, int], _T | None], random: Random) -> _T:
-    """Draws the bits of a uniform number until `settle(prefix, length)` is sure of its answer."""
-    prefix = 0
-    for length in range(DRAW_BITS, MAX_BITS, DRAW_BITS):
-        prefix = prefix << DRAW_BITS | random.getrandbits(DRAW_BITS)
-        if (answer := settle(prefix, length)) is not None:
-            return answer
-    raise Undecided(f"{MAX_BITS} random bits did not settle a draw")
-
-
-def working_bits(length: int) -> int:
-    """A precision at which this many random bits are exact."""
-    return START_BITS << (length // START_BITS).bit_length()
-
-
-def tilted_point(lo: Number, hi: Number, tilt: Number, random: Random) -> Fraction:
-    """One of over 2^64 evenly spaced rationals in [lo, hi), with probability ∝ exp(tilt · ρ).
-
-    There are as many in every length 1/|tilt|, however steep that is.
-    """
-    multiples, step = dyadic_grid(lo, hi, DRAW_BITS + max(0, magnitude(tilt * (hi - lo))))
-    points, decay = multiples.stop - multiples.start, abs(tilt) * step
-
-    def steps_from_the_top(prefix: int, length: int) -> int | None:
-        with precision(bits := working_bits(length)):
-            fall = -accurate_ball(decay, bits // 2)
-            uniform = (arb(prefix) + arb(0.5, 0.5)) / 2**length
-            steps = ((uniform * (fall * points).expm1()).log1p() / fall).floor().unique_fmpz()
-        return None if steps is None else int(steps)
-
-    steps = settled(steps_from_the_top, random)
-    return (multiples.stop - 1 - steps if tilt > 0 else multiples.start + steps) * step
 
 
 def tilted_length(lo: Number, hi: Number, tilt: Number) -> Number:
@@ -177,3 +136,21 @@ class BallStrips:
             across, along = self.strips[at - 1]
             halves = pairwise(self.edges[at - 1 : at + 2])
             self.strips[at - 1 : at] = ((across.part(*x), along.part(*self.domain)) for x in halves)
+
+
+class Integrator(Protocol):
+    """Weights in balls at one precision. `gains` has each round's payoff, less its baseline."""
+
+    gains: list[arb]
+
+    def observe(self, utility: Any) -> None: ...
+
+
+@singledispatch
+def integrator(first: Utility, rate: Number) -> Integrator:
+    """Uniform weights for rounds like this one. Each kind of `Utility` registers its own."""
+    raise InvalidInput(f"the weights of a {type(first).__name__} cannot be integrated")
+
+
+integrator.register(Piecewise, lambda first, rate: BallCells(rate, first.domain))
+integrator.register(Planar, lambda first, rate: BallStrips(rate, first.domain))

@@ -13,9 +13,9 @@ from theory.errors import InvalidInput, Undecided
 from theory.numbers import ZERO, Number, Scalar, accurate_ball, ball, enclosed, exact
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
 from theory.weights import lazy_tree, tree
-from theory.weights.exponential import rate_and_scale, uniform_point
-from theory.weights.integrals import settled, working_bits
+from theory.weights.base import Weights, rate_and_scale
 from theory.weights.losses import estimate, loss_of
+from theory.weights.sampling import settled, uniform_point, working_bits
 
 _ACCURACY = 80  # bits of the total weight, below which a draw would often need more random bits
 _NEGLIGIBLE = 1e-300
@@ -23,7 +23,7 @@ _NEGLIGIBLE = 1e-300
 Step = Callable[["_Balls"], arb]
 
 
-class LazyWeights:
+class LazyWeights(Weights):
     """A density that starts uniform. Its steps are kept, to be replayed at a higher precision."""
 
     def __init__(self, domain: Sequence[Scalar] = UNIT_INTERVAL) -> None:
@@ -117,7 +117,7 @@ class ExactFixedShare(LazyWeights):
 
     def observe(self, utility: Piecewise, slope: Scalar, share: Scalar) -> Number:
         """Multiplies by exp(slope · utility), and shares. Returns the round's expected utility."""
-        if utility.domain != self.domain or any(utility.slopes):
+        if utility.domain != self.domain or not utility.is_step:
             raise InvalidInput("a utility must be a step function on the learner's domain")
 
         def step(weights: _Balls) -> arb:
@@ -132,7 +132,7 @@ class ExactFixedShare(LazyWeights):
 
 
 class _Balls:
-    """The affine tree at one precision, and the result of each step so far."""
+    """The lazy tree at one precision, and the result of each step so far."""
 
     def __init__(self, domain: Interval, bits: int) -> None:
         self.end, self.bits = domain[1], bits

@@ -1,87 +1,98 @@
-"""Exponential weights in floats, one round at a time, for as long as floats can be trusted."""
+"""Exponential weights under full information, one round at a time: in floats, and exactly."""
 
-from collections.abc import Sequence
-from typing import Any
+from abc import abstractmethod
 
-import numpy as np
-
-from theory.families.knapsack.columns import float_round, to_columns
-from theory.families.knapsack.exact import Knapsack
-from theory.families.knapsack.float_scan import HEADER, scan_rounds
-from theory.families.knapsack.kernel import KnapsackKernel, Records, describe
-from theory.families.knapsack.predicates import EVENT, SUMMARY
-from theory.fast.accuracy import NARROWEST, trusted
-from theory.numbers import Number
-from theory.piecewise import Interval, Piecewise
+from theory.fast.accuracy import NARROWEST, float_slope, is_accurate
+from theory.numbers import ONE, Number, Scalar, exact
+from theory.piecewise import Utility
+from theory.piecewise.domain import Point
+from theory.weights.base import OnlineWeights
+from theory.weights.exponential import ExponentialWeights
 from theory.weights.float_tree import FloatTree
+from theory.weights.history import History
 
 
-class FloatWeights:
-    """Follows `rounds`, a list that its owner extends. Totals are in units of utility."""
+class FullWeights(OnlineWeights):
+    """Weights that see whole utilities. A round is `read`, and then learned by `update`."""
 
-    def __init__(self, rounds: Sequence[Knapsack | Piecewise], domain: Interval) -> None:
-        self._rounds, self._kernel = rounds, KnapsackKernel(domain)
-        self.tree = FloatTree(domain, self._edge)
-        self.draw = self.tree.draw
-        self.payoff = 0.0  # expected, in all the rounds so far
-        self._first = self._level_error = 0.0
-        self._header, self._summary = np.empty(1, HEADER), np.empty(1, SUMMARY)
-        self._events = np.empty(256, EVENT)
-        self._rounds_of_events = self._events["round"]
+    @abstractmethod
+    def read(self) -> tuple[Scalar, Scalar]:
+        """The lowest and the highest utility of the round that is waiting."""
+
+    @abstractmethod
+    def update(self) -> None: ...
+
+    @property
+    @abstractmethod
+    def payoff(self) -> Scalar:
+        """The expected utility of all the rounds so far."""
+
+
+class FloatWeights(FullWeights):
+    def __init__(self, history: History, tree: type[FloatTree] = FloatTree) -> None:
+        self.history = history
+        self.weights = self.tree = tree(history.domain, history.edge)
+        self._first = self._level_error = self._payoff = 0.0
+
+    @property
+    def payoff(self) -> float:
+        return self._payoff
 
     @property
     def best_total(self) -> float:
         return self._first + self.tree.top
 
     @property
-    def trusted(self) -> bool:
+    def accurate(self) -> bool:
         tree = self.tree
         whole = not self._level_error and tree.variation < 2.0**53
         error = 0.0 if whole else 2 * self._level_error + tree.rounding
-        return tree.narrowest >= NARROWEST and trusted(tree.slope, error, tree.variation)
+        return tree.narrowest >= NARROWEST and is_accurate(tree.slope, error, tree.variation)
 
-    def observe_last(self) -> tuple[float, float]:
-        """Takes in the newest round, and returns its lowest and highest utility.
+    def set_slope(self, slope: Number) -> None:
+        self.tree.set_slope(float_slope(slope))
 
-        Raises OverflowError, and changes nothing, if floats cannot describe it.
-        """
-        t = len(self._rounds) - 1
-        round = self._rounds[t]
-        if isinstance(round, Knapsack):
-            summary, events, count = self._scan(round, t)
-        elif any(round.slopes):
-            raise OverflowError("the float tree holds step functions only")
-        else:
-            summary, events = describe(round, t)
-            count = len(events)
-        first, _, low, high, error, _, _, _ = summary
+    def read(self) -> tuple[float, float]:
+        self._summary, self._events, self._count = self.history.jumps(self.history.learned)
+        return self._summary[2], self._summary[3]
+
+    def update(self) -> None:
+        first, _, _, _, error, _, _, _ = self._summary
         self._first += first
-        self.payoff += first
-        if count:
-            self.payoff += self.tree.add(events, count)
-            self._level_error += error
-        return low, high
+        self._payoff = self._payoff + first + self.tree.add(self._events, self._count)
+        self._level_error += error if self._count else 0.0
+        self.history.learned += 1
 
-    def _scan(self, instance: Knapsack, t: int) -> tuple[tuple[float, ...], Records, int]:
-        """The usual round costs one compiled call on standing buffers, and needs no audit."""
-        values, sizes, capacity, noise, unit = float_round(instance)
-        if unit == 1:
-            self._header[0] = capacity, noise, len(values)
-            count = scan_rounds(
-                values, sizes, self._header, self._kernel.ends, False, self._summary, self._events
-            )
-            summary: Any = self._summary.item(0)
-            if not (summary[-1] or summary[-2]) and count <= len(self._events):
-                self._rounds_of_events[:count] = t
-                return summary, self._events, count
-        columns = to_columns([instance])
-        summaries, events = self._kernel.run(columns)
-        events = self._kernel.audit([instance], columns.units, summaries, events)
-        events["round"] = t
-        return summaries.item(0), events, len(events)
 
-    def _edge(self, t: int, small: int, large: int) -> Number:
-        round = self._rounds[t]
-        if isinstance(round, Knapsack):
-            return self._kernel.moment(round, small, large)
-        return round.edges[large]
+class ExactWeights(FullWeights):
+    """Takes over after some rounds, with the payoff that was earned in them."""
+
+    weights: ExponentialWeights[Utility, Point]
+
+    def __init__(self, history: History, dimension: int, slope: Number, earned: Scalar) -> None:
+        self.history, self._dimension = history, dimension
+        self._restart(slope, earned, list(map(history.utility, range(history.learned))))
+
+    def _restart(self, slope: Number, earned: Scalar, utilities: list[Utility]) -> None:
+        self._earned, self._start = exact(earned), len(utilities)
+        self.weights = ExponentialWeights(slope, ONE, self.history.domain, self._dimension)
+        self.weights.observe_all(utilities)
+
+    @property
+    def payoff(self) -> Number:
+        return self._earned + self.weights.expected_payoff(self._start)
+
+    @property
+    def best_total(self) -> Number:
+        return self.weights.total_utility().maximum()
+
+    def set_slope(self, slope: Number) -> None:
+        self._restart(slope, self.payoff, self.weights.utilities)
+
+    def read(self) -> tuple[Number, Number]:
+        self._waiting = self.history.utility(self.history.learned)
+        return self._waiting.minimum(), self._waiting.maximum()
+
+    def update(self) -> None:
+        self.weights.observe(self._waiting)
+        self.history.learned += 1

@@ -16,8 +16,7 @@ import numpy as np
 from theory.numbers import Number
 from theory.piecewise.jumps import Floats, Indices
 from theory.piecewise.table import PieceTable, floats
-
-Progress = Callable[[int], object]
+from theory.progress import Progress
 
 _ROUNDING = 2.0**-53
 _TRUNCATION = 2.0**-33  # of Gauss's rule, and of the series below, relative to the weight
@@ -27,21 +26,21 @@ _MOST_PARTS = 2_000_000
 
 
 class Nodes:
-    """The functions of a lattice, divided by the scale, at the nodes on a domain of length 1.
+    """The functions of a table, divided by the scale, at the nodes on a domain of length 1.
 
     Each round has the functions from one of `starts` to the next. Raises OverflowError if floats
-    cannot be trusted.
+    are not accurate enough.
     """
 
-    def __init__(self, lattice: PieceTable, starts: Indices, rate: float, scale: Number) -> None:
-        self.lattice, self.rate = lattice, rate
-        cuts, start = lattice.cuts, lattice.cuts[:1]  # an array, since a lone Real shuns NumPy
+    def __init__(self, table: PieceTable, starts: Indices, rate: float, scale: Number) -> None:
+        self.table, self.rate = table, rate
+        cuts, start = table.cuts, table.cuts[:1]  # an array, since a lone Real shuns NumPy
         length = cuts[-1:] - start
-        self.values = floats(lattice.values + lattice.slopes * start, lattice.unit / scale)
-        self.slopes = floats(lattice.slopes * length, lattice.unit / scale)
+        self.values = floats(table.values + table.slopes * start, table.unit / scale)
+        self.slopes = floats(table.slopes * length, table.unit / scale)
         lefts, widths = (np.array(x / length, float) for x in (cuts[:-1] - start, np.diff(cuts)))
         with np.errstate(over="ignore", invalid="ignore"):
-            by_round = lattice.offsets[starts]
+            by_round = table.offsets[starts]
             self.sizes = np.maximum.reduceat(np.abs(self.values) + np.abs(self.slopes), by_round)
             self.tilts = rate * np.maximum.reduceat(np.abs(self.slopes), by_round)
             tilt, step = self.tilts.sum(), rate * self.sizes.max()
@@ -63,8 +62,8 @@ class Nodes:
 
     def lines(self, functions: Indices, nodes: Indices) -> tuple[Floats, Floats]:
         """The value at 0 and the slope of each function (row) at each of some rising nodes."""
-        lattice, pieces = self.lattice, self.lattice.pieces_of(functions)
-        ends = (self.offsets[cells[pieces]] for cells in (lattice.first, lattice.last))
+        table, pieces = self.table, self.table.pieces_of(functions)
+        ends = (self.offsets[cells[pieces]] for cells in (table.first, table.last))
         first, last = (np.searchsorted(nodes, end) for end in ends)
         values, slopes = (
             np.repeat(x[pieces], last - first).reshape(len(functions), len(nodes))
@@ -93,14 +92,14 @@ def line_payoffs(nodes: Nodes, progress: Progress) -> tuple[Floats, float]:
     The breakpoints of a block cut the domain into segments. On each, the block multiplies the
     weights by exp(a + b · ρ) with b small, so a few moments stand for all its nodes.
     """
-    lattice, points, rate = nodes.lattice, nodes.points, nodes.rate
-    blocks = _blocks(lattice.offsets, max(len(points), 2**13), nodes.longest_block)
+    table, points, rate = nodes.table, nodes.points, nodes.rate
+    blocks = _blocks(table.offsets, max(len(points), 2**13), nodes.longest_block)
     drift = nodes.drift(len(blocks) + max(map(len, blocks)))
     exponents, payoffs = np.zeros(len(points)), []
     for block in blocks:
         tilt = nodes.tilts[block].sum()
         even = np.searchsorted(points, np.linspace(0, 1, int(tilt / _REACH / 2) + 2)[:-1])
-        starts = np.sort(np.append(nodes.offsets[lattice.first[lattice.pieces_of(block)]], even))
+        starts = np.sort(np.append(nodes.offsets[table.first[table.pieces_of(block)]], even))
         starts = starts[np.diff(starts, append=len(points)) > 0]
         counts = np.diff(starts, append=len(points))
         centres = (points[starts] + points[starts + counts - 1]) / 2

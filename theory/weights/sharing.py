@@ -1,26 +1,27 @@
-"""Fixed share in floats: the growing tree, with the weights and maps of `theory.weights.lazy_tree`.
+"""Fixed share, one round at a time. In floats it is a `FloatTree` with the maps of `lazy_tree`.
 
 The weights add up to 1, and the share keeps every density above share / length. So nothing that
 matters underflows and no pending map overflows, while that floor is not itself too small.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from theory.families.knapsack.exact import Knapsack
-from theory.families.knapsack.kernel import Records
-from theory.fast.accuracy import point_in, trusted
+from theory.fast.accuracy import is_accurate, point_in
 from theory.fast.compiling import ROUNDING, compiled, inlined, lean
-from theory.numbers import Number
+from theory.fast.events import Records
+from theory.numbers import Number, total
 from theory.piecewise import Interval, Piecewise
 from theory.weights import float_tree, lazy_tree, tree
-from theory.weights.chances import density
-from theory.weights.online import FloatWeights
+from theory.weights.history import History
+from theory.weights.lazy import ExactFixedShare
+from theory.weights.online import FloatWeights, FullWeights
 
 NODE = np.dtype(
     float_tree.NODE.descr + [(name, np.float64) for name in ("weight", "times", "plus")]
@@ -38,28 +39,62 @@ def holds_weights(narrowest: float, share: float, exponents: float) -> bool:
     return narrowest * max(share, math.exp(-exponents)) >= LIGHTEST
 
 
+Shares = dict[int, tuple[Number, Number]]  # the slope and the share, from a round on
+
+
 class SharedWeights(FloatWeights):
-    """Follows the rounds as `FloatWeights` does, but updates in a step of its own."""
+    """Fixed share in floats. Its learner writes the settings into `shares`."""
 
     tree: "SharingTree"
 
-    def __init__(self, rounds: Sequence[Knapsack | Piecewise], domain: Interval) -> None:
-        super().__init__(rounds, domain)
-        self.tree = SharingTree(domain, self._edge)
-        self.draw = self.tree.draw
-        self._length, self._steepest = float(domain[1] - domain[0]), 0.0
+    def __init__(self, history: History, shares: Shares) -> None:
+        super().__init__(history, SharingTree)
+        self._shares, self._length, self._steepest = shares, self.tree.narrowest, 0.0
 
     @property
-    def trusted(self) -> bool:
-        tree = self.tree
-        self._steepest = slope = max(self._steepest, tree.slope)
+    def accurate(self) -> bool:
+        tree, slope = self.tree, self._steepest
         error = 2 * self._level_error + tree.rounding
         light = holds_weights(tree.narrowest / self._length, tree.share, slope * tree.variation)
-        return light and trusted(slope, error, tree.variation)
+        return light and is_accurate(slope, error, tree.variation)
 
-    def finish_round(self) -> None:
-        """Follows `observe_last`, once the slope suits the utilities that it found."""
-        self.payoff += self.tree.update()
+    def set_slope(self, slope: Number) -> None:
+        share = self._shares[self.history.learned][1]
+        self.tree.slope, self.tree.share = float(slope), float(share)
+
+    def update(self) -> None:
+        self._steepest = max(self._steepest, self.tree.slope)
+        super().update()
+
+
+class ExactSharedWeights(FullWeights):
+    """Fixed share without rounding. It plays the earlier rounds again, each at its own settings."""
+
+    weights: ExactFixedShare
+
+    def __init__(self, history: History, shares: Shares) -> None:
+        self.history, self._shares = history, shares
+        self.weights, self._utility = ExactFixedShare(history.domain), lru_cache(1)(history.utility)
+        self._payoffs = list(map(self._learn, range(history.learned)))
+
+    @property
+    def payoff(self) -> Number:
+        return total(*self._payoffs)
+
+    def set_slope(self, slope: Number) -> None:
+        """Nothing changes before the next round, which finds its slope in the shares."""
+
+    def read(self) -> tuple[Number, Number]:
+        utility = self._utility(self.history.learned)
+        return utility.minimum(), utility.maximum()
+
+    def update(self) -> None:
+        self._payoffs.append(self._learn(self.history.learned))
+        self.history.learned += 1
+
+    def _learn(self, t: int) -> Number:
+        settings = self._shares[max(start for start in self._shares if start <= t)]
+        return self.weights.observe(cast(Piecewise, self._utility(t)), *settings)
 
 
 class SharingTree(float_tree.FloatTree):
@@ -70,16 +105,9 @@ class SharingTree(float_tree.FloatTree):
         self.share, plain, self.nodes = 0.0, self.nodes, np.zeros(len(self.nodes), NODE)
         self.nodes[list(float_tree.NODE.names or ())] = plain
         self.nodes["weight"][tree.ROOT] = 1
-        self._events, self._count = self.edges, 0
 
     def add(self, events: Records, count: int) -> float:
-        """Only keeps the jumps for `update`, which also returns their gain."""
-        self._events, self._count = events, count
-        return 0.0
-
-    def update(self) -> float:
-        """Multiplies the weights by the round's jumps, and shares."""
-        events, count, self._count = self._events, self._count, 0
+        """Multiplies the weights by the round's jumps, and shares. Returns the expected gain."""
         self.reserve(count, count)
         unplaced = count
         while True:
@@ -98,8 +126,8 @@ class SharingTree(float_tree.FloatTree):
         lo, hi, start, end, error = _pick(self.nodes, self.edges, random.random())
         return point_in(start, end, error, random, lambda: (self.edge(lo), self.edge(hi)))
 
-    def density(self) -> Piecewise:
-        return density(self, leaf_weights(self.nodes[: 2 * self.cuts + 1]))
+    def _chances(self) -> Any:
+        return leaf_weights(self.nodes[: 2 * self.cuts + 1])
 
     def _split(self, leaf: int, event: Any, key: float, widths: tuple[float, float]) -> int:
         return _cut(self.nodes, self.edges, self.cuts, leaf, event, key, widths)

@@ -11,19 +11,20 @@ from typing import Any
 from hypothesis import assume
 from hypothesis import strategies as st
 
+import theory
 from checks import Outcome, all_of, claim, equal, holds
 from checks.strategies.knapsack import knapsacks
 from checks.strategies.rounds import cascades, crowds, domains, ladders
 from checks.strategies.sequences import radii, rates, step_sequences
 from theory import reference
 from theory.errors import InvalidInput
-from theory.families.knapsack.exact import Knapsack, critical_value, greedy, utility
+from theory.families.knapsack.exact import Knapsack, greedy, utility
+from theory.families.scores import critical_value
 from theory.numbers import Number
 from theory.piecewise import UNIT_INTERVAL, Piecewise
 from theory.piecewise.jumps import Jumps
 from theory.reference import Steps, rational
 from theory.rounding import between
-from theory.sequences import hindsight
 from theory.weights.exponential import ExponentialWeights
 
 PLACE = "The software's own layers"
@@ -156,7 +157,7 @@ def weights(utilities: list[Piecewise], rate: Fraction, scale: int) -> Outcome:
 def knapsack_regret(instances: list[Knapsack], rate: Fraction) -> Outcome:
     """From instances to the expected regret and the best piece, the exact layer and the reference
     agree. The default scale is the highest utility of any round."""
-    outcome = hindsight.play(list(map(utility, instances)), rate)
+    outcome = theory.play(list(map(utility, instances)), rate, exact=True)
     second = [reference.utility(*_columns(instance), bits=_BITS) for instance in instances]
     scale, total = max(max(u.values) for u in second) or Fraction(1), reference.add(*second)
     best = total.values.index(max(total.values))

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
+import theory
 from checks import Outcome, Trial, all_of, claim, equal, follows, holds
 from checks.claims.differential.exact import PLACE
 from checks.strategies.rounds import (
@@ -28,7 +29,7 @@ from theory.families.knapsack.exact import Knapsack, greedy, utility
 from theory.numbers import Number, exact, total
 from theory.piecewise import Interval
 from theory.piecewise.jumps import Jumps
-from theory.sequences import hindsight
+from theory.sequences import Rounds
 from theory.weights.exponential import ExponentialWeights
 
 SEQUENCES: dict[str, st.SearchStrategy[Any]] = {
@@ -67,10 +68,12 @@ def pieces(instance: Knapsack, domain: Interval) -> Outcome:
 def jumps(instances: Sequence[Knapsack], form: Form, domain: Interval) -> Outcome:
     """The fast layer orders the jumps of different rounds exactly, also when they coincide or lie
     closer than a float can tell. So it finds the same count(ε)."""
-    from theory import fast
 
     instances = form.of(instances)
-    found, truth = fast.jumps(instances, domain), Jumps.of([utility(x, domain) for x in instances])
+    found, truth = (
+        Rounds(instances, domain, compiled=True).jumps,
+        Jumps.of([utility(x, domain) for x in instances]),
+    )
     gaps = sorted((hi - lo for lo, hi in pairwise(truth.edges)), key=float)
     radii = [Fraction(float(gap)) * share for gap in gaps[:2] for share in (Fraction(1, 3), 1)]
     places = zip(found.positions.tolist(), truth.edges, strict=False)
@@ -89,17 +92,16 @@ def jumps(instances: Sequence[Knapsack], form: Form, domain: Interval) -> Outcom
     cases=(60, 300, 5000),
     place=PLACE,
 )
-def play(
+def regret(
     instances: Sequence[Knapsack], form: Form, domain: Interval, rate: Fraction, scale: int | None
 ) -> Outcome:
     """The fast layer's expected regret lies within its stated error of the exact one, and that
     error is small. It names the same best piece, however narrow, at rates from 0 to 2^60."""
-    from theory import fast
 
     instances = form.of(instances)
     utilities = [utility(x, domain) for x in instances]
-    found = fast.play(instances, rate, scale, domain)
-    truth = hindsight.play(utilities, rate, found.scale)
+    found = theory.play(instances, rate, scale, domain, compiled=True)
+    truth = theory.play(utilities, rate, found.scale, exact=True)
     highs = [u.maximum() for u in utilities]
     stated, rounding = scale or max(highs) or 1, total(*highs) / 10**12
     ends = (total(*(greedy(x, end) for x in instances)) for end in domain)
@@ -125,10 +127,9 @@ def draws(
     instances: Sequence[Knapsack], form: Form, domain: Interval, rate: Fraction, trial: Trial
 ) -> Outcome:
     """The fast layer's draws follow the exact density, at any rate."""
-    from theory import fast
 
     instances = form.of(instances)
-    found, random = fast.play(instances, rate, domain=domain), Random(trial.seed)
+    found, random = theory.play(instances, rate, domain=domain, compiled=True), Random(trial.seed)
     learner = ExponentialWeights(rate, found.scale, domain)
     learner.observe_all(utility(x, domain) for x in instances)
     return follows_density([found.draw(random) for _ in range(trial.size(200))], learner)
@@ -146,9 +147,13 @@ def sliver(instances: list[Knapsack], rate: int, seed: int) -> Outcome:
 
     It leads by 1 at least, so the rest of the domain has a probability below 1e-70.
     """
-    from theory import Learner, fast
+    from theory import Learner
 
-    found, random, learner = fast.play(instances, rate, 1), Random(seed), Learner(rate, seed=seed)
+    found, random, learner = (
+        theory.play(instances, rate, 1, compiled=True),
+        Random(seed),
+        Learner(rate, seed=seed),
+    )
     for instance in instances:
         learner.observe(instance)
     lo, hi = (utility(instance).breakpoints[0] for instance in instances[:2])

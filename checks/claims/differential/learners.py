@@ -21,6 +21,7 @@ from theory.families.knapsack.exact import Knapsack, greedy, utility
 from theory.numbers import Number, ball, exact, total
 from theory.piecewise import Interval, Piece, Piecewise
 from theory.segments import best_segments
+from theory.sequences import Rounds
 from theory.weights.lazy import ExactExp3Set, ExactFixedShare
 
 _INPUT: dict[str, st.SearchStrategy[Any]] = {"form": st.sampled_from(Form), "domain": domains()}
@@ -81,12 +82,12 @@ def cells(instance: Knapsack, form: Form, domain: Interval) -> Outcome:
     from theory.families.knapsack.kernel import KnapsackKernel
     from theory.weights.exp3set import Exp3Set
 
-    (given,), weights, ends = form.of([instance]), Exp3Set(domain), KnapsackKernel(domain).ends
+    (given,), weights, kernel = form.of([instance]), Exp3Set(domain), KnapsackKernel(domain)
     pieces, outcomes = packings(given, domain), []
     for lo, hi in ((float(piece.lo), float(piece.hi)) for piece in pieces):
         for rho in (lo, lo + 1e-13, (lo + hi) / 2, hi - 1e-13, math.nextafter(hi, -9)):
             for truth in (piece for piece in pieces if piece.lo <= rho < piece.hi):
-                value, settled = weights.run(given, rho, ends)
+                value, settled = weights.run(kernel, given, rho)
                 if not math.isnan(value):
                     outcomes.append(_near(value, truth.value, truth.value / 10**12, "the utility"))
                 if settled:
@@ -147,8 +148,7 @@ def shifting(
 ) -> Outcome:  # fmt: skip
     """Fixed share in floats, round by round and on a whole sequence, earns what the exact one does,
     at rates from 0 to 2^60. It ends with the same density, and finds the same best total."""
-    from theory.fast.table import JumpTable
-    from theory.sequences import shifting as fast
+    from theory.sequences.shifting import comparator, shared_payoffs
 
     instances, scale = form.of(instances), _scale(instances)
     utilities, truth = [utility(x, domain) for x in instances], ExactFixedShare(domain)
@@ -156,8 +156,9 @@ def shifting(
     learner = theory.FixedShareLearner(rate, share=share, scale=scale, domain=domain)
     for instance in instances:
         learner.observe(instance)
-    table, allowed = JumpTable(instances, domain), _NEAR * scale
-    (best, _), error = fast.best_segments(table, segments)
+    rounds, allowed = Rounds(instances, domain, compiled=True), _NEAR * scale
+    assert rounds.table
+    (best, _), error = comparator(rounds, segments)
     gap: Number = exact(best) - exact(best_segments(utilities, segments).total)
     outcome = all_of(
         _near(learner.expected_total, earned, allowed, "the payoff"),
@@ -165,7 +166,7 @@ def shifting(
         holds(abs(gap) <= exact(error) <= exact(allowed), "the best total is within its error"),
     )
     try:
-        payoffs, _ = fast.play(table, float(rate) / scale, float(share))
+        payoffs, _ = shared_payoffs(rounds.table, float(rate) / scale, float(share))
     except OverflowError:  # it declines
         return outcome
     return outcome & _near(payoffs.sum(), earned, allowed, "the whole sequence's payoff")

@@ -11,16 +11,16 @@ import numpy as np
 from hypothesis import assume
 from hypothesis import strategies as st
 
+import theory
 from checks import Outcome, Trial, all_of, at_most, claim, equal, follows, holds
 from checks.claims.differential.exact import PLACE
 from checks.strategies.sequences import rates
 from checks.strategies.slopes import plane_sequences, sloped_sequences
-from theory import sequences
 from theory.piecewise import Cell
 from theory.planar import Planar
 from theory.reference import rational, sloped
-from theory.sequences import hindsight
 from theory.sequences.dispersion import PlaneJumps
+from theory.sequences.sloped import by_quadrature
 from theory.weights.exponential import ExponentialWeights
 from theory.weights.grid import Grid
 
@@ -129,7 +129,7 @@ def near_ties(utilities: list[Any], rate: Fraction, edge: int, depth: int) -> Ou
     side of the border between two cells is mapped to the reference's cell.
     """
     levels, edges = _levels(_reference(utilities, rate)[0]), _edges(utilities)
-    grid = Grid(rate, utilities[0].domain, len(edges))
+    grid = Grid(rate, utilities[0].box)
     for utility in utilities:
         grid.observe(utility.corners())
     cells, found = list(product(*map(pairwise, edges))), []
@@ -155,10 +155,10 @@ def floats(utilities: list[Any], rate: Fraction, repeats: int, start: int) -> Ou
     """
     rounds = [_moved(utility, start) for utility in utilities] * repeats
     try:
-        rough = sequences.play_in_floats(rounds, rate / 4, 1)
+        rough = by_quadrature(rounds, rate / 4, 1)
     except OverflowError:
         assume(False)
-    sure = hindsight.play(rounds, rate / 4, 1)
+    sure = theory.play(rounds, rate / 4, 1, exact=True)
     radius, off = Fraction(1, 8), Fraction(rough.expected_regret) - sure.expected_regret  # type: ignore[arg-type]
     facts = [
         (o.best_total, o.end_totals, o.spread, o.lipschitz, o.jumps.count(radius))

@@ -8,13 +8,8 @@ from checks import Outcome, all_of, at_most, claim, equal, rationals
 from checks.proofs import prove_equal, prove_less
 from checks.strategies.knapsack import knapsacks
 from theory.bounds.theorem2 import CRITICAL_VALUE, PAIRS, s_i, s_j, v_i, v_j
-from theory.families.knapsack.exact import (
-    Knapsack,
-    critical_value,
-    critical_values,
-    greedy,
-    utility,
-)
+from theory.families.knapsack.exact import Knapsack, critical_values, greedy, utility
+from theory.families.scores import critical_value
 from theory.numbers import compare, power
 from theory.piecewise import Piecewise
 

@@ -20,7 +20,7 @@ from theory.bounds.theorem2 import (
     TRUNCATED_GAUSSIAN_BOUND,
     x,
 )
-from theory.families.knapsack.exact import Item, critical_value
+from theory.families.scores import Item, critical_value
 from theory.formula import Formula
 from theory.lecture.densities import ValueRatio, truncated_gaussian
 from theory.numbers import Number, exact, power, sqrt

@@ -19,9 +19,9 @@ from theory.lecture import adversary
 from theory.lecture.thresholds import digits, step_at, van_der_corput
 from theory.numbers import Number
 from theory.piecewise import Piecewise
-from theory.piecewise.jumps import count
 from theory.reference import Steps
 from theory.reference import adversary as adversary_reference
+from theory.sequences.dispersion import count
 from theory.weights.exponential import ExponentialWeights
 
 _HORIZONS = (4, 16, 64)

@@ -13,7 +13,7 @@ from checks.strategies.sequences import rates
 from theory.bounds import symbols
 from theory.bounds.theorem1 import BEST_RATE, REALISED_EXCESS, REGRET, TUNED_REGRET
 from theory.piecewise import Piecewise
-from theory.sequences.hindsight import play
+from theory.sequences.playing import play
 from theory.weights.exponential import ExponentialWeights
 
 _PLACE = "Theorem 1, conclusion"
@@ -83,7 +83,9 @@ def reported_bound(scenario: Scenario, stretch: int) -> Outcome:
     """The bound that `dispersion regret` reports for a sequence, at the radius that it finds best,
     is at least the expected regret. That holds too if the utilities vary by more than the scale.
     """
-    outcome = play([u * stretch for u in scenario.utilities], scenario.rate / stretch, 1)
+    outcome = play(
+        [u * stretch for u in scenario.utilities], scenario.rate / stretch, 1, exact=True
+    )
     return at_most(outcome.expected_regret, outcome.guarantee().bound, "expected regret")
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
+import theory
 from checks import Outcome, Trial, claim, mean_at_most
 from checks.strategies.densities import Source, sources
 from theory.bounds.theorem1 import BEST_RATE
@@ -24,9 +25,8 @@ _DECISIVE = st.builds(
 
 def _least_regret(batch: KnapsackBatch, rate: float, scale: int) -> float:
     """The expected regret in utility / scale, rounded down by as much as it may be in error."""
-    from theory import fast  # listing the claims should not load Numba
 
-    outcome = fast.play(batch, rate, scale)
+    outcome = theory.play(batch, rate, scale, compiled=True)
     return max(0.0, float(outcome.expected_regret) - outcome.error)
 
 

@@ -34,6 +34,7 @@ from theory.families.knapsack.exact import Knapsack, critical_values, utility
 from theory.numbers import power
 from theory.piecewise import Piecewise
 from theory.piecewise.jumps import Jumps
+from theory.sequences import Rounds
 
 EXPECTED_COUNT = r"\mathbb{E}\,\mathrm{count}(\varepsilon)"
 _ITEM = st.tuples(rationals(0, 1, exclude_min=True), st.just(Fraction(1)) | rationals(1, 10))
@@ -127,9 +128,8 @@ def _long_sequences(profile: Profile, *, adaptive: bool = False) -> Strategies:
 
 
 def _jumps(batch: KnapsackBatch) -> Jumps:
-    from theory import fast  # loads Numba, which listing the claims should not wait for
 
-    return fast.jumps(batch)
+    return Rounds(batch, compiled=True).jumps
 
 
 def _counts(

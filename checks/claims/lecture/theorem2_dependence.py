@@ -12,7 +12,7 @@ from checks.counts import dependent_at_most
 from theory import reference
 from theory.bounds.theorem2 import HALF_DISPERSED
 from theory.families.knapsack.exact import Knapsack, utility
-from theory.piecewise.jumps import count
+from theory.sequences.dispersion import count
 
 # From T and b, each round's values: of an item that fills the knapsack, and of one of size 1.
 Draw = Callable[[int, int, Trial], list[tuple[Fraction, Fraction]]]

@@ -15,8 +15,8 @@ FAULTS = [
         "dispersion.radius-for-diameter",
         "A ball of radius ε is taken to be ε wide.",
         "theory.piecewise.jumps",
-        old="width = 2 * _radius(radius)",
-        new="width = _radius(radius)",
+        old="width = 2 * checked_radius(radius)",
+        new="width = checked_radius(radius)",
         suspects=("dispersion.deterministic",),
     ),
     Fault(

@@ -30,17 +30,17 @@ FAULTS = [
     Fault(
         "families.degree-off-by-one",
         "Greedy independent set divides by (2 + degree)^ρ.",
-        "theory.families.independent_set",
-        old="log(1 + degrees[v])",
-        new="log(2 + degrees[v])",
+        "theory.families.independent_set.graph",
+        old="Fraction(1 + self.degrees[vertex])",
+        new="Fraction(2 + self.degrees[vertex])",
         suspects=("mwis.critical",),
     ),
     Fault(
         "families.degree-tie-turned",
         "A tie of scores goes to the vertex of larger degree.",
-        "theory.families.independent_set",
-        old="log(weights[v]), degrees[v]))",
-        new="log(weights[v]), -degrees[v]))",
+        "theory.families.scores",
+        old="- log(value), size",
+        new="- log(value), -size",
         suspects=("families.independent-set",),
     ),
     Fault(
@@ -62,7 +62,7 @@ FAULTS = [
     Fault(
         "families.tilt-reversed",
         "A draw within a sloping cell leans to its lower end.",
-        "theory.weights.integrals",
+        "theory.weights.sampling",
         old="if tilt > 0 else",
         new="if tilt < 0 else",
         suspects=("families.draws",),

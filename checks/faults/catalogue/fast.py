@@ -6,7 +6,7 @@ FAULTS = [
     Fault(
         "fast.never-learns",
         "The compiled learner runs at the rate zero.",
-        "theory.sequences.steps",
+        "theory.sequences.compiled",
         old="sizes, table.widths, slope, spread)",
         new="sizes, table.widths, 0.0, spread)",
         suspects=("theorem1.regret.knapsack",),
@@ -14,7 +14,7 @@ FAULTS = [
     Fault(
         "fast.widths-ignored",
         "The compiled learner gives every piece the same weight at the start.",
-        "theory.sequences.steps",
+        "theory.sequences.compiled",
         old="sizes, table.widths, slope",
         new="sizes, np.ones_like(table.widths), slope",
         suspects=("differential.fast.regret",),
@@ -39,7 +39,7 @@ FAULTS = [
     Fault(
         "fast.error-understated",
         "The error bound of the regret leaves out the error of the weights.",
-        "theory.sequences.steps",
+        "theory.sequences.compiled",
         old=" + 2 * weight_error * variation",
         new="",
         suspects=("differential.fast.regret",),
@@ -47,7 +47,7 @@ FAULTS = [
     Fault(
         "fast.best-by-floats",
         "Floats choose the best piece among totals that they cannot tell apart.",
-        "theory.sequences.steps",
+        "theory.sequences.compiled",
         old="if error and len(rivals) > 1:",
         new="if False:",
         suspects=("differential.fast.regret",),
@@ -115,7 +115,7 @@ FAULTS = [
     Fault(
         "fast.narrow-widths-in-floats",
         "The width of a narrow piece is never measured exactly.",
-        "theory.sequences.steps",
+        "theory.sequences.compiled",
         old="table.measure(piece)",
         new="pass",
         suspects=("differential.fast.regret",),

@@ -7,8 +7,8 @@ FAULTS = [
         "knapsack.strict-fit",
         "Greedy skips an item that fits exactly: < for ≤.",
         "theory.families.knapsack.exact",
-        old="if size <= room:",
-        new="if size < room:",
+        old="sizes[place]) <= room:",
+        new="sizes[place]) < room:",
         suspects=("lemma1.left", "differential.greedy"),
     ),
     Fault(
@@ -41,9 +41,9 @@ FAULTS = [
     Fault(
         "knapsack.tie-turned",
         "A tie of scores goes to the larger item.",
-        "theory.families.knapsack.exact",
-        old="log(item.value), item.size))",
-        new="log(item.value), -item.size))",
+        "theory.families.scores",
+        old="- log(value), size",
+        new="- log(value), -size",
         suspects=("lemma1.left", "critical.formula"),
     ),
     Fault(

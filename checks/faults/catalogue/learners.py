@@ -41,8 +41,8 @@ FAULTS = [
     Fault(
         "learners.no-share-in-floats",
         "The compiled fixed share never shares.",
-        "theory.learners.share",
-        old="float(slope), float(self.share)",
+        "theory.weights.sharing",
+        old="float(slope), float(share)",
         new="float(slope), 0.0",
         suspects=("differential.shifting",),
     ),

@@ -22,7 +22,7 @@ FAULTS = [
     Fault(
         "numbers.pieces-closed-right",
         "A breakpoint belongs to the piece on its left.",
-        "theory.piecewise",
+        "theory.piecewise.line",
         old="i = bisect_right(self.edges, rho, 1, len(self.values)) - 1",
         new="i = sum(edge < rho for edge in self.breakpoints)",
         suspects=("differential.greedy",),
@@ -30,7 +30,7 @@ FAULTS = [
     Fault(
         "numbers.neighbours-unmerged",
         "Equal neighbouring pieces stay apart, so a function seems to jump there.",
-        "theory.piecewise",
+        "theory.piecewise.line",
         old="if levels[i] != levels[i - 1] or",
         new="if levels[i] is not levels[i - 1] or",
         suspects=("differential.utility",),
@@ -38,7 +38,7 @@ FAULTS = [
     Fault(
         "numbers.shared-jump-lost",
         "Where two rounds jump at one point, their sum keeps only one jump.",
-        "theory.piecewise",
+        "theory.piecewise.line",
         old="total(values[-1], *rises)",
         new="total(values[-1], rises[0])",
         suspects=("differential.weights",),
@@ -46,7 +46,7 @@ FAULTS = [
     Fault(
         "numbers.last-best",
         "The best piece in hindsight is the last of the best, and not the first.",
-        "theory.piecewise",
+        "theory.piecewise.line",
         old="max(self.pieces, key=",
         new="max(reversed(self.pieces), key=",
         suspects=("differential.weights", "differential.fast.regret"),

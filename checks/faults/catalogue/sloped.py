@@ -63,8 +63,8 @@ FAULTS = [
         "sloped.turns-unordered",
         "Edges whose critical values floats cannot tell apart turn at one moment.",
         "theory.families.independent_set.scan",
-        old="if len(crowd) == 1:",
-        new="if crowd:",
+        old="if len(cluster) == 1:",
+        new="if cluster:",
         suspects=("families.independent-set",),
     ),
 ]

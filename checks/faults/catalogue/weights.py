@@ -14,9 +14,9 @@ FAULTS = [
     Fault(
         "weights.total-without-widths",
         "The total weight adds up the pieces without their widths.",
-        "theory.weights.exponential",
-        old="(p.hi - p.lo) * exp(slope * p.value)",
-        new="exp(slope * p.value)",
+        "theory.weights.integrals",
+        old="if tilt else hi - lo",
+        new="if tilt else 1",
         suspects=("theorem1.initial-weight",),
     ),
     Fault(
@@ -74,7 +74,7 @@ FAULTS = [
     Fault(
         "weights.midpoint-drawn",
         "A draw is the middle of its piece, and not a uniform point of it.",
-        "theory.weights.exponential",
+        "theory.weights.sampling",
         old="random.randrange(multiples.start, multiples.stop)",
         new="(multiples.start + multiples.stop) // 2",
         suspects=("sampler.draws",),
@@ -91,8 +91,8 @@ FAULTS = [
         "weights.stale-total",
         "The total utility misses all but one of the rounds since it was last asked for.",
         "theory.weights.exponential",
-        old="[self._total, *fresh]",
-        new="[self._total, fresh[-1]]",
+        old="[*self._total, *fresh]",
+        new="[*self._total, fresh[-1]]",
         suspects=("differential.regret",),
     ),
     Fault(

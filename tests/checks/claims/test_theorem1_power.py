@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+import theory
 from checks import Profile
 from checks.claims.lecture import (
     theorem1_bounds,
@@ -13,7 +14,6 @@ from checks.claims.lecture import (
 )
 from checks.results import Verdict
 from checks.runner import decide
-from theory import fast
 from theory.bounds import symbols
 from theory.bounds.theorem1 import BALL_SHARE, HOEFFDING, REALISED_EXCESS, REGRET, SLACK
 from theory.formula import Formula
@@ -43,8 +43,10 @@ def test_a_rate_of_the_wrong_size(monkeypatch, factor):
 
 
 def test_a_learner_that_never_learns_on_smoothed_knapsack(monkeypatch):
-    play = fast.play
-    monkeypatch.setattr(fast, "play", lambda batch, rate, scale: play(batch, 0, scale))
+    play = theory.play
+    monkeypatch.setattr(
+        theory, "play", lambda batch, _, scale, **more: play(batch, 0, scale, **more)
+    )
     assert refuted(theorem1_smoothed.knapsack_regret)
 
 

@@ -5,12 +5,9 @@ from fractions import Fraction as F
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from checks.cli import printing
 from checks.readers import read_instances
-from theory import decimal, log
 from theory.families import FAMILIES
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "data"
@@ -108,14 +105,3 @@ def test_options_that_do_not_fit_the_family(command, words, cause):
 def test_the_exact_learner_shows_progress(command, monkeypatch, name):
     monkeypatch.setattr(printing, "_PATIENCE", -1)
     assert "learning: " in command("regret", EXAMPLES / name, "--exact")[2]
-
-
-@given(
-    st.integers(-(10**20), 10**20) | st.sampled_from([5, 15, 999, 9995]),
-    st.sampled_from([1, 3, 8, 1000, 7 * 10**30, 10**700]),
-    st.sampled_from([1, 2, 3, 17, 35, 60]),
-    st.sampled_from([1, log(3), log(4) / log(2)]),
-)
-def test_quick_decimals_are_the_exact_ones(top, bottom, digits, factor):
-    number = F(top, bottom) * factor
-    assert printing.quick_decimal(number, digits) == decimal(number, digits)

@@ -127,7 +127,7 @@ def test_a_sweep_measures_every_combination():
     assert [row[:5] for row in found.rows] == [
         (n, T, 0.1, T, T * n) for n in (2, 4) for T in (2, 8)
     ]
-    played = theory.sequences.hindsight.play([theory.trace(revenue, fixed(None, 4))] * 8)
+    played = theory.play([theory.trace(revenue, fixed(None, 4))] * 8, exact=True)
     assert found.rows[-1].regret == pytest.approx(float(played.expected_regret))
     assert all(0 < row.regret < row.regret_bound for row in found.rows)
 

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+import theory
 from checks.catalogue import load_claims
 from checks.profiles import Profile
 from checks.report import figures
@@ -16,7 +17,6 @@ from checks.results import Result, Settings, Verdict
 from theory.errors import InvalidInput
 from theory.piecewise import Piecewise
 from theory.planar import Planar
-from theory.sequences import hindsight
 
 STEPS = [Piecewise([0, Fraction(i % 7 + 1, 8), 1], [i % 3, 1]) for i in range(30)]
 
@@ -100,14 +100,14 @@ def test_two_parameters_are_drawn_as_a_map(tmp_path):
     expected = [[float(Planar.sum(functions)((x, y))) / 3 for x in points] for y in points]
     assert mean_map(functions, points) == pytest.approx(np.array(expected))
     plot_pieces(functions, tmp_path / "map.svg")
-    plot_regret(hindsight.play(functions), tmp_path / "regret.svg")
+    plot_regret(theory.play(functions, exact=True), tmp_path / "regret.svg")
     assert all("second parameter" in path.read_text("utf-8") for path in tmp_path.iterdir())
 
 
 def test_plots_are_written_in_the_format_of_their_name(tmp_path):
     plot_pieces(STEPS[:2], tmp_path / "a.PNG")
     plot_pieces(STEPS, tmp_path / "new" / "b.svg")
-    plot_regret(hindsight.play(STEPS), tmp_path / "c.pdf")
+    plot_regret(theory.play(STEPS, exact=True), tmp_path / "c.pdf")
     starts = [(tmp_path / name).read_bytes()[1:4] for name in ("a.PNG", "new/b.svg", "c.pdf")]
     assert starts == [b"PNG", b"?xm", b"PDF"] and len(list(tmp_path.iterdir())) == 3
 

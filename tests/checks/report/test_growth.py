@@ -10,7 +10,7 @@ from theory.errors import InvalidInput
 from theory.families.knapsack.exact import utility
 from theory.lecture import adversary
 from theory.lecture.thresholds import step_at
-from theory.piecewise.jumps import count
+from theory.sequences.dispersion import count
 from theory.weights.exponential import ExponentialWeights
 
 X = np.array([10, 100, 1000, 10_000])

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, find, given, settings
 
 from checks.strategies.knapsack import knapsacks
 from theory import InvalidInput, Real, critical_values, utility
-from theory.families.knapsack.exact import critical_value
+from theory.families.scores import critical_value
 
 SEEDED = settings(derandomize=True, database=None, deadline=None)
 HAIR = Fraction(1, 2**53)

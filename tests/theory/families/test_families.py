@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction as F
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -9,13 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import theory
 from checks.readers import read_instances
 from checks.strategies.families import auctions, price_ranges
-from theory import InvalidInput, Piecewise, families, log, sequences, sqrt
+from theory import InvalidInput, Piecewise, families, log, sqrt
 from theory.families import Auction, Graph, TwoItems, auction, independent_set, two_reserves
 from theory.planar import Planar
 from theory.rounding import between
-from theory.sequences import hindsight
+from theory.sequences.sloped import by_quadrature
 
 STAR = Graph([3, 2, 2, 2], [(0, 1), (0, 2), (0, 3)])
 
@@ -71,10 +73,10 @@ def test_the_public_graphs_against_plain_runs(data):
 
 @settings(max_examples=60)
 @given(st.lists(auctions(), min_size=1, max_size=6), price_ranges())
-def test_the_lattice_of_auctions_is_that_of_their_utilities(sales, domain):
+def test_the_table_of_auctions_is_that_of_their_utilities(sales, domain):
     utilities = [auction.utility(sale, domain) for sale in sales]
-    rough = sequences.play_in_floats(utilities, lattice=auction.lattice(sales, domain))
-    sure = hindsight.play(utilities)
+    rough = by_quadrature(utilities, table=auction.table(sales, domain))
+    sure = theory.play(utilities, exact=True)
     for fact in ("best", "best_total", "end_totals", "scale", "spread", "lipschitz", "slopes"):
         assert getattr(rough, fact) == getattr(sure, fact)
     assert list(rough.jumps.edges) == list(sure.jumps.edges)
@@ -98,7 +100,8 @@ def test_floats_agree_with_balls_over_many_blocks(shape, rate):
 def test_floats_take_irrational_edges_rates_and_scales():
     utilities = [Piecewise([0, log(2 + t % 7) / 3, 1], [0, F(t % 3, 5)], [1, 0]) for t in range(30)]
     rough, sure = (
-        play(utilities, sqrt(2), log(3)) for play in (sequences.play_in_floats, hindsight.play)
+        play(utilities, sqrt(2), log(3))
+        for play in (by_quadrature, partial(theory.play, exact=True))
     )
     assert abs(rough.expected_regret - float(sure.expected_regret)) < rough.error
     assert (rough.best, rough.best_total) == (sure.best, sure.best_total)
@@ -133,7 +136,7 @@ def test_what_floats_cannot_hold_goes_to_the_exact_layer():
         lambda: Graph([1, 1], [(0, 0.5)]),
         lambda: families.play([]),
         lambda: families.play([STAR, Auction([1])]),
-        lambda: hindsight.play([Piecewise.constant(0), Planar.constant(0)]),
+        lambda: theory.play([Piecewise.constant(0), Planar.constant(0)], exact=True),
         lambda: Planar(Piecewise.constant(0), [0, 2], [Piecewise.constant(0)]),
     ],
 )

@@ -2,7 +2,7 @@ import math
 from fractions import Fraction
 from itertools import combinations, product
 
-from theory.families.knapsack.exact import Item, critical_value
+from theory.families.scores import Item, critical_value
 from theory.fast.crossings import crossing, same_crossing
 
 PAIRS = [

@@ -13,7 +13,7 @@ import theory
 from checks import follows
 from checks.strategies.knapsack import knapsacks
 from checks.strategies.sequences import rates, step_sequences
-from theory import ExponentialWeights, InvalidInput, Knapsack, Learner, Piecewise, fast
+from theory import ExponentialWeights, InvalidInput, Knapsack, Learner, Piecewise
 from theory.families import Auction, Graph, TwoItems
 from theory.lecture import adversary
 
@@ -45,7 +45,7 @@ def test_a_long_run_agrees_with_the_whole_sequence_at_once(whole):
     batch = theory.smoothed(5000, 12, 10, seed=3)
     if whole:
         batch = theory.KnapsackBatch(np.ceil(8 * batch.values), np.ceil(batch.sizes), 10)
-    outcome = fast.play(batch, 0.2, 4)
+    outcome = theory.play(batch, 0.2, 4, compiled=True)
     assert abs(taught(batch, 0.2, scale=4).expected_regret - outcome.expected_regret) < 1e-7
 
 

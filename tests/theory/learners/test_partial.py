@@ -49,7 +49,7 @@ def test_a_cell_ends_where_the_packing_changes_even_if_the_utility_does_not():
     assert theory.utility(instance).breakpoints == ()
     assert cell(instance, 0.2) == Piece(0, Fraction(1, 2), 2)
     assert cell(instance, 0.5) == Piece(Fraction(1, 2), 1, 2)
-    assert JumpTable([instance]).summaries["packings"].tolist() == [2]
+    assert JumpTable(KnapsackKernel(), [instance]).summaries["cells"].tolist() == [2]
 
 
 @pytest.mark.parametrize(
@@ -63,14 +63,14 @@ def test_a_cell_ends_where_the_packing_changes_even_if_the_utility_does_not():
     ids=["large", "many packed", "tied", "large and tied"],
 )
 def test_floats_settle_most_cells_and_get_them_right(instances):
-    weights, ends, settled = Exp3Set(UNIT_INTERVAL), KnapsackKernel().ends, []
+    weights, kernel, settled = Exp3Set(UNIT_INTERVAL), KnapsackKernel(), []
     for instance, counted in zip(
-        instances, JumpTable(instances).summaries["packings"], strict=True
+        instances, JumpTable(kernel, instances).summaries["cells"], strict=True
     ):
         pieces = packings(instance)
         assert len(pieces) == counted
         for piece in pieces:
-            utility, sure = weights.run(instance, float(piece.lo + piece.hi) / 2, ends)
+            utility, sure = weights.run(kernel, instance, float(piece.lo + piece.hi) / 2)
             assert utility == pytest.approx(float(piece.value), rel=1e-12)
             assert not sure or weights.cell(0) == piece[:2]
             settled.append(sure)
@@ -84,7 +84,7 @@ def test_a_tiny_probability_keeps_its_digits():
         weights.set_edge(0, edges[quarter])
         weights.set_edge(1, edges[quarter + 1])
         weights.learn(loss)
-    nodes = weights.tree.nodes.view(np.recarray)
+    nodes = weights.floats.tree.nodes.view(np.recarray)
     leaves = [tree.NONE, *(tree.find(nodes, x)[0] for x in edges[1:-1]), tree.NONE]
     found = [chance(nodes, leaves[i], leaves[i + 1], 1.0) for i in range(4)]
     assert found == pytest.approx([0.5, math.exp(-100) / 2] * 2, rel=1e-12, abs=0)

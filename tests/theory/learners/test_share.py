@@ -8,10 +8,9 @@ from hypothesis import given, settings
 import theory
 from checks.strategies.sequences import rates, step_sequences
 from theory import FixedShareLearner, InvalidInput, Knapsack, Learner, Piecewise
-from theory.fast.table import JumpTable
 from theory.numbers import ball, total
 from theory.segments import best_segments
-from theory.sequences import shifting
+from theory.sequences import Rounds, shifting
 from theory.weights.lazy import ExactFixedShare
 
 LEFT, RIGHT = (Piecewise([0, 0.5, 1], values) for values in ([1, 0], [0, 1]))
@@ -36,7 +35,7 @@ def test_step_functions_earn_what_the_exact_learner_earns(utilities, rate):
 def test_a_long_run_agrees_with_plain_arrays(rate):
     """The lazy maps pile up over thousands of rounds, and must neither overflow nor go missing."""
     batch, share = theory.smoothed(1500, 12, 10, seed=3), 1e-3
-    table = JumpTable(batch)
+    table = Rounds(batch, compiled=True).table
     chances, wanted = table.widths.copy(), 0.0
     for t, first in enumerate(table.summaries["first"]):
         own = table.jumps.round_of == t
@@ -47,7 +46,9 @@ def test_a_long_run_agrees_with_plain_arrays(rate):
         chances = (1 - share) * chances / chances.sum() + share * table.widths
     learner = taught(FixedShareLearner(rate, share=share), batch)
     assert learner.expected_total == pytest.approx(wanted, rel=1e-11)
-    assert shifting.play(table, float(rate), share)[0].sum() == pytest.approx(wanted, rel=1e-11)
+    assert shifting.shared_payoffs(table, float(rate), share)[0].sum() == pytest.approx(
+        wanted, rel=1e-11
+    )
     assert isinstance(learner.suggest(), float)
 
 
@@ -86,7 +87,7 @@ def test_the_comparator_finds_where_the_drift_turns():
 def test_both_layers_find_one_comparator():
     batch = theory.smoothed(80, 10, 10, seed=2)
     exact = best_segments(list(map(theory.utility, batch)), 4)
-    found, error = shifting.best_segments(JumpTable(batch), 4)
+    found, error = shifting.comparator(Rounds(batch, compiled=True), 4)
     assert found.segments == exact.segments
     assert abs(found.total - exact.total) <= error < 1e-9
 

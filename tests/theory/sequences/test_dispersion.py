@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import theory
 from checks.strategies.sequences import step_functions, step_sequences
-from theory import InvalidInput, Jumps, Knapsack, Piecewise, count, fast, log
-from theory.sequences import hindsight
+from theory import InvalidInput, Jumps, Knapsack, Piecewise, count, log
+from theory.sequences import Rounds
 
 HALF, HAIR = Fraction(1, 2), Fraction(1, 2**300)
 ON_A_GRID = step_functions(among=[Fraction(k, 32) for k in range(1, 32)])
@@ -61,9 +62,9 @@ def test_a_negative_radius_is_refused():
 
 def test_a_jump_that_floats_put_on_the_ball_is_left_out_of_it():
     utilities = [Piecewise([0, Fraction(1, 2**55), 1], [0, 1])] * 100
-    assert hindsight.play(utilities, 1).guarantee().jumping == 0
+    assert theory.play(utilities, 1, exact=True).guarantee().jumping == 0
 
 
 def test_numbers_past_the_range_of_floats_are_counted():
     instances = [Knapsack([3 * 10**400, 2 * 10**400], [4, 1], 4)] * 3
-    assert fast.jumps(instances).count(10**400) == 3
+    assert Rounds(instances, compiled=True).jumps.count(10**400) == 3

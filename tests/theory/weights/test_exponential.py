@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+import theory
 from checks.strategies.sequences import rates, step_sequences
 from theory import ExponentialWeights, InvalidInput, Piecewise, exp, log
 from theory.sequences import hindsight
@@ -53,14 +54,14 @@ def test_an_answer_stays_what_it_was_when_more_rounds_come():
 @settings(max_examples=30)
 @given(step_sequences(), rates())
 def test_regret_lies_under_the_guarantee_for_its_own_sequence(utilities, rate):
-    outcome = hindsight.play(utilities, rate)
+    outcome = theory.play(utilities, rate, exact=True)
     assert -HAIR < outcome.expected_regret < outcome.guarantee().bound
-    stretched = hindsight.play([u * 5 for u in utilities], rate)
+    stretched = theory.play([u * 5 for u in utilities], rate, exact=True)
     assert -HAIR < stretched.expected_regret - outcome.expected_regret < HAIR
 
 
 def test_the_outcome_by_hand():
-    outcome = hindsight.play([LEFT * 4 + Piecewise.constant(1), Piecewise.constant(-3)], 2)
+    outcome = theory.play([LEFT * 4 + Piecewise.constant(1), Piecewise.constant(-3)], 2, exact=True)
     assert (outcome.rounds, outcome.rate, outcome.scale, outcome.spread) == (2, 2, 8, 4)
     assert (outcome.best, outcome.best_total, outcome.end_totals) == ((0, QUARTER), 2, (2, -2))
     assert (float(outcome.expected_regret), float(outcome.learner_total)) == (3 / 8, -1)
@@ -70,7 +71,7 @@ def test_the_outcome_by_hand():
 
 
 def test_the_guarantee_grows_when_utilities_vary_by_more_than_the_scale():
-    bound = hindsight.play([LEFT * 4] * 8, QUARTER, 1).guarantee().bound
+    bound = theory.play([LEFT * 4] * 8, QUARTER, 1, exact=True).guarantee().bound
     assert bound == 4 * (1 + log(4))
 
 
@@ -86,7 +87,7 @@ def test_the_default_rate():
         lambda: ExponentialWeights(1, scale=0),
         lambda: ExponentialWeights(1, domain=(1, 1)),
         lambda: ExponentialWeights(1, domain=(0, 2)).observe(LEFT),
-        lambda: hindsight.play([]),
+        lambda: theory.play([], exact=True),
     ],
 )
 def test_nonsense_is_refused(attempt):
@@ -105,6 +106,6 @@ def test_the_default_scale_spans_zero_and_every_utility(lowest, highest, scale):
 def test_the_guarantee_is_taken_at_the_peak_of_a_slope_and_on_its_side_alone(rising):
     half = Fraction(1, 2)
     ramp = ([0, 0], [half, 0]) if rising else ([0, half], [0, -half])
-    guarantee = hindsight.play([Piecewise([0, half, 1], *ramp)] * 100, half, 1).guarantee()
+    guarantee = theory.play([Piecewise([0, half, 1], *ramp)] * 100, half, 1, exact=True).guarantee()
     assert guarantee.jumping == 0
     assert float(guarantee.share) == float(guarantee.radius) == pytest.approx(1 / 25)  # 1/(λLT)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
+import theory
 from checks import Profile
 from checks.claims.families import bounds as claims
 from checks.results import Verdict
@@ -17,7 +18,7 @@ from theory.bounds import symbols
 from theory.bounds.theorem1 import HOEFFDING, REGRET, SLACK
 from theory.formula import Formula
 from theory.planar import Planar
-from theory.sequences import guarantee, hindsight
+from theory.sequences import guarantee
 from theory.sequences.guarantee import Guarantee
 
 HAIR = F(1, 2**200)
@@ -62,16 +63,16 @@ def test_the_dimension_is_fixed_by_the_first_round_or_draw():
 
 
 def test_the_best_radius_balances_volume_against_drift():
-    ball = hindsight.play([RAMP] * 100, F(1, 2)).guarantee()
+    ball = theory.play([RAMP] * 100, F(1, 2), exact=True).guarantee()
     assert float(ball.radius) == pytest.approx(1 / 50) and ball.share == ball.radius
     assert float(ball.bound) == pytest.approx(100 / 16 + 2 * np.log(50) + 2)
-    square = hindsight.play([SLOPE / 2] * 20, F(1, 2), 1).guarantee()
+    square = theory.play([SLOPE / 2] * 20, F(1, 2), 1, exact=True).guarantee()
     assert float(square.radius) == pytest.approx(1 / 5) and square.share == square.radius**2
 
 
 def test_jumps_at_the_peak_do_not_count_against_the_bound():
     cliff = Piecewise([0, F(1, 2), 1], [0, 0], [1, 0])
-    assert hindsight.play([cliff] * 50).guarantee().jumping == 0
+    assert theory.play([cliff] * 50, exact=True).guarantee().jumping == 0
     assert Guarantee.around([cliff] * 50, F(1, 2), F(1, 100)).jumping == 50
 
 

@@ -9,73 +9,24 @@ NumPy is imported when a graph is first made, so that the other families start w
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
-from functools import cached_property
-from typing import Any
+from collections.abc import Sequence
 
-from theory.errors import InvalidInput
-from theory.families.amounts import amounts
-from theory.families.knapsack.exact import Item, critical_value
-from theory.numbers import Number, Scalar, exact, log, total
-from theory.piecewise import UNIT_INTERVAL, Piecewise, interval
+from theory.families.family import Family
+from theory.families.independent_set.graph import Graph
+from theory.families.scores import by_score
+from theory.numbers import Number, Scalar, exact, total
+from theory.piecewise import UNIT_INTERVAL, Domain, Piecewise, interval
 
-
-class Graph:
-    """Vertices are numbered from 0. Loops and repeated edges are dropped.
-
-    `weights` are exact and `given` has them as they came. `ends` is `edges` as an array.
-    """
-
-    __match_args__ = ("weights", "edges")
-
-    def __init__(self, weights: Iterable[Scalar], edges: Iterable[Sequence[int]]) -> None:
-        self.given = amounts(weights, "weight")
-        self.ends, self.degrees = _simple_edges(edges, len(self.given))
-
-    @cached_property
-    def weights(self) -> tuple[Number, ...]:
-        return tuple(map(exact, self.given))
-
-    @cached_property
-    def edges(self) -> tuple[tuple[int, int], ...]:
-        return tuple(map(tuple, self.ends.tolist()))
-
-    @cached_property
-    def neighbours(self) -> tuple[frozenset[int], ...]:
-        found: list[list[int]] = [[] for _ in self.given]
-        for a, b in self.edges:
-            found[a].append(b)
-            found[b].append(a)
-        return tuple(map(frozenset, found))
-
-    def critical_value(self, a: int, b: int) -> Number | None:
-        """ln(w_a / w_b) / ln((1 + d_a) / (1 + d_b)), or None if the two never swap order."""
-        items = (Item(exact(self.given[v]), Fraction(1 + self.degrees[v])) for v in (a, b))
-        return critical_value(*items)
-
-    def __len__(self) -> int:
-        return len(self.given)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Graph):
-            return NotImplemented
-        return (self.weights, self.edges) == (other.weights, other.edges)
-
-    def __repr__(self) -> str:
-        return f"Graph(weights=[{', '.join(map(str, self.given))}], edges={list(self.edges)})"
+__all__ = ["FAMILY", "Graph", "critical_values", "greedy", "utility", "weight_at"]
 
 
 def greedy(graph: Graph, rho: Scalar) -> Number:
     """The weight that one run takes."""
-    at, weights, degrees = exact(rho), graph.weights, graph.degrees
-    useful = [v for v, weight in enumerate(weights) if weight]
-    useful.sort(key=lambda v: (at * log(1 + degrees[v]) - log(weights[v]), degrees[v]))
     taken: set[int] = set()
-    for vertex in useful:
+    for vertex in by_score(list(map(graph.item, range(len(graph)))), exact(rho)):
         if taken.isdisjoint(graph.neighbours[vertex]):
             taken.add(vertex)
-    return total(*(weights[v] for v in taken))
+    return total(*(graph.weights[v] for v in taken))
 
 
 def critical_values(graph: Graph) -> list[Number]:
@@ -98,19 +49,12 @@ def utility(graph: Graph, domain: Sequence[Scalar] = UNIT_INTERVAL) -> Piecewise
     return scan.utility(graph, interval(domain))
 
 
-def _simple_edges(edges: Iterable[Sequence[int]], size: int) -> tuple[Any, tuple[int, ...]]:
-    """Each edge once, in order and with its smaller end first, and the degrees."""
-    import numpy as np
+class IndependentSet(Family[Graph]):
+    name, title, instance = "independent-set", "greedy independent set", Graph
+    run, utility = staticmethod(weight_at), staticmethod(utility)
 
-    try:
-        ends = np.array(edges if isinstance(edges, np.ndarray) else list(edges))
-    except ValueError:
-        ends = np.array([None])
-    if len(ends) and (ends.dtype.kind not in "iu" or ends.shape[1:] != (2,)):
-        raise InvalidInput(f"each edge must be a pair of vertex numbers, from 0 to {size - 1}")
-    if len(stray := ends[(ends < 0) | (ends >= size)]):
-        raise InvalidInput(f"an edge has the vertex {stray[0]}, not one of 0 to {size - 1}")
-    a, b = ends.astype(np.int64).reshape(-1, 2).T
-    codes = np.sort((np.minimum(a, b) * size + np.maximum(a, b))[a != b])
-    ends = np.column_stack(np.divmod(codes[np.diff(codes, prepend=-1) > 0], size or 1))
-    return ends, tuple(np.bincount(ends.ravel(), minlength=size).tolist())
+    def tied_ends(self, domain: Domain) -> Sequence[int]:
+        return (1,)
+
+
+FAMILY = IndependentSet()

@@ -1,7 +1,7 @@
 """Greedy's independent set while ρ rises, without running greedy again.
 
-Each edge points from the vertex that greedy meets first. As ρ rises, edges turn round one after
-another, and each turn is followed only as far as it changes the set. Floats order the turns, and
+Each edge points from the vertex that greedy meets first. As ρ rises, edges reverse one after
+another, and each reversal is followed only as far as it changes the set. Floats order those, and
 exact numbers those that floats cannot tell apart, if their order can matter.
 """
 
@@ -12,43 +12,41 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from theory.families.knapsack.exact import whole_numbers
+from theory.families.amounts import whole_numbers
+from theory.families.independent_set.graph import Graph
 from theory.numbers import ZERO, Number, Real, exact, log
 from theory.piecewise import Interval, Piecewise, ranked
-
-if TYPE_CHECKING:
-    from theory.families.independent_set import Graph
 
 Edge = tuple[int, int]
 
 
 def weight_at(graph: Graph, rho: Number) -> Number:
-    turns = _Turns(graph, (rho, rho))
-    return exact(_Chosen(turns).weight) * turns.unit
+    reversals = _Reversals(graph, (rho, rho))
+    return exact(_Chosen(reversals).weight) * reversals.unit
 
 
 def utility(graph: Graph, domain: Interval) -> Piecewise:
-    (lo, hi), turns = domain, _Turns(graph, domain)
-    chosen = _Chosen(turns)
+    (lo, hi), reversals = domain, _Reversals(graph, domain)
+    chosen = _Chosen(reversals)
     edges, levels = [lo], [chosen.weight]
-    for crowd in turns.crowds():
-        if not any(chosen.taken[a] or chosen.taken[b] for a, b in crowd):
-            chosen.turn(crowd)  # no order of these can change the set
+    for cluster in reversals.clusters():
+        if not any(chosen.taken[a] or chosen.taken[b] for a, b in cluster):
+            chosen.reverse(cluster)  # no order of these can change the set
             continue
-        for tied in turns.in_order(crowd):
-            if chosen.turn(tied) and chosen.weight != levels[-1]:
-                edges.append(turns.moment(*tied[0]))
+        for tied in reversals.in_order(cluster):
+            if chosen.reverse(tied) and chosen.weight != levels[-1]:
+                edges.append(reversals.moment(*tied[0]))
                 levels.append(chosen.weight)
-    values = tuple(level * turns.unit for level in levels)
+    values = tuple(level * reversals.unit for level in levels)
     return Piecewise.unchecked((*edges, hi), values, (ZERO,) * len(values))
 
 
-class _Turns:
-    """How the edges point at the start of the domain, and which turn round inside it, in order."""
+class _Reversals:
+    """How the edges point at the start of the domain, and which reverse inside it, in order."""
 
     def __init__(self, graph: Graph, domain: Interval) -> None:
         self.weights, self.unit = whole_numbers(graph.given)
@@ -95,17 +93,17 @@ class _Turns:
         assert moment is not None
         return moment
 
-    def crowds(self) -> Iterator[list[Edge]]:
-        """The edges that turn, in runs whose order floats cannot tell."""
+    def clusters(self) -> Iterator[list[Edge]]:
+        """The edges that reverse, in runs whose order floats cannot tell."""
         for start, stop in zip(self._starts, [*self._starts[1:], None], strict=False):
             yield self._edges[start:stop]
 
-    def in_order(self, crowd: list[Edge]) -> list[list[Edge]]:
-        """A crowd in its exact order, with the edges that turn at one moment together."""
-        if len(crowd) == 1:
-            return [crowd]
+    def in_order(self, cluster: list[Edge]) -> list[list[Edge]]:
+        """A cluster in its exact order, with the edges that reverse at one moment together."""
+        if len(cluster) == 1:
+            return [cluster]
         alike: dict[object, list[Edge]] = {}
-        for a, b in crowd:
+        for a, b in cluster:
             alike.setdefault((self._kinds[a], self._kinds[b]), []).append((a, b))
         moments, places = ranked([self.moment(*edges[0]) for edges in alike.values()])
         groups: list[list[Edge]] = [[] for _ in moments]
@@ -117,33 +115,33 @@ class _Turns:
 class _Chosen:
     """Greedy's set. A vertex is taken exactly when no edge points to it from one that is."""
 
-    def __init__(self, turns: _Turns) -> None:
-        size = len(turns.weights)
-        self._weights, self._priority = turns.weights, turns.priority
-        self._later = list(map(set, _grouped(turns.tails, turns.heads, size)))
+    def __init__(self, reversals: _Reversals) -> None:
+        size = len(reversals.weights)
+        self._weights, self._priority = reversals.weights, reversals.priority
+        self._later = list(map(set, _grouped(reversals.tails, reversals.heads, size)))
         self._blockers, self.taken = [0] * size, [False] * size
         self.weight: Any = 0
         self._settle(v for v in range(size) if self._weights[v])
 
-    def turn(self, edges: list[Edge]) -> bool:
-        """Turns edges round all at once. Returns whether that changed the set."""
-        later, blockers, taken, stirred = self._later, self._blockers, self.taken, []
+    def reverse(self, edges: list[Edge]) -> bool:
+        """Reverses edges all at once. Returns whether that changed the set."""
+        later, blockers, taken, unsettled = self._later, self._blockers, self.taken, []
         for a, b in edges:
             later[a].remove(b)
             later[b].add(a)
             if taken[a]:
                 blockers[b] -= 1
-                stirred += [] if blockers[b] else [b]
+                unsettled += [] if blockers[b] else [b]
             elif taken[b]:
                 blockers[a] += 1
-        if stirred:
-            self._settle(stirred)
-        return bool(stirred)
+        if unsettled:
+            self._settle(unsettled)
+        return bool(unsettled)
 
-    def _settle(self, stirred: Iterable[int]) -> None:
+    def _settle(self, unsettled: Iterable[int]) -> None:
         """The edges form no cycle, so any order ends at greedy's set; a good one is quick."""
         blockers, taken, priority = self._blockers, self.taken, self._priority
-        queue = sorted((priority[v], v) for v in stirred)
+        queue = sorted((priority[v], v) for v in unsettled)
         while queue:
             vertex = heappop(queue)[1]
             if taken[vertex] == (not blockers[vertex]):

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from theory.errors import InvalidInput
+from theory.families.amounts import are_amounts
 from theory.families.knapsack.exact import Knapsack
 
 
@@ -46,7 +47,7 @@ class KnapsackBatch(Sequence[Knapsack]):
 def _check(array: NDArray[Any], name: str) -> None:
     if array.dtype.kind not in "iuf":
         raise InvalidInput(f"a {name} must be an integer or a float, not of type {array.dtype}")
-    if array.size and not (array.min() >= 0 and array.max() < np.inf):
+    if not are_amounts(array):
         index = tuple(np.argwhere(~((array >= 0) & (array < np.inf)))[0])
         place = ", ".join(
             f"{axis} {i + 1}" for axis, i in zip(("round", "item"), index, strict=False)

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from theory.families.amounts import whole_numbers
 from theory.families.knapsack.batch import KnapsackBatch
 from theory.families.knapsack.decimals import NOISE, DecimalBatch, Decimals
-from theory.families.knapsack.exact import Knapsack, whole_numbers
+from theory.families.knapsack.exact import Knapsack
 from theory.families.knapsack.float_scan import HEADER
 from theory.fast.compiling import ROUNDING
 from theory.numbers import Real

@@ -8,24 +8,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 from theory.errors import InvalidInput
+from theory.families.amounts import amounts, column, whole_numbers
 from theory.families.knapsack import scan
-from theory.numbers import Number, Real, Scalar, compare, exact, log, log_ratio, simplify, total
+from theory.families.scores import Item, by_score, critical_value
+from theory.numbers import Number, Scalar, compare, exact, log, total
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
-
-_PLAIN = "bBhHiIlLqQefd"  # the types of array whose entries are Python's integers and floats
-
-
-class Item(NamedTuple):
-    value: Number
-    size: Number
+from theory.piecewise.domain import END, START
 
 
 class Knapsack:
@@ -34,11 +28,11 @@ class Knapsack:
     __match_args__ = ("values", "sizes", "capacity")
 
     def __init__(self, values: Iterable[Scalar], sizes: Iterable[Scalar], capacity: Scalar) -> None:
-        given_values, given_sizes = _checked(values, "value"), _checked(sizes, "size")
+        given_values, given_sizes = column(values, "value"), column(sizes, "size")
         if len(given_values) != len(given_sizes):
             raise InvalidInput(f"there are {len(given_values)} values but {len(given_sizes)} sizes")
         if type(capacity) not in (int, float) or not 0 <= capacity < math.inf:
-            (capacity,) = _checked([capacity], "capacity")
+            (capacity,) = amounts([capacity], "capacity")
         self.given: tuple[Any, Any, Any] = (given_values, given_sizes, capacity)
 
     @cached_property
@@ -73,54 +67,29 @@ class Knapsack:
         return f"Knapsack(values=[{values}], sizes=[{sizes}], capacity={self.given[2]})"
 
 
-def _checked(numbers: Any, name: str) -> Any:
-    """A private copy of non-negative numbers, left unconverted for the fast layer."""
-    if type(numbers).__name__ == "ndarray" and numbers.dtype.char in _PLAIN and numbers.ndim == 1:
-        # `argmin` finds a NaN too, and on a short array it is several times faster than `min`.
-        at = numbers.item
-        if len(numbers) and at(numbers.argmin()) >= 0 and at(numbers.argmax()) < math.inf:
-            return numbers.copy()
-    column = numbers.tolist() if hasattr(numbers, "tolist") else list(numbers)
-    with suppress(TypeError, ArithmeticError):
-        # Builtins clear a plain column at once; a NaN or an infinity spoils its sum.
-        kinds = set(map(type, column))
-        finite = (kinds <= {int, float} or kinds <= {int, Decimal}) and math.isfinite(sum(column))
-        if finite and min(column, default=0) >= 0:
-            return column
-    if any(exact(x) < 0 for x in column):
-        raise InvalidInput(f"a {name} cannot be negative: {min(map(exact, column))}")
-    plain = (x.item() if hasattr(x, "dtype") else x for x in column)
-    return [exact(x) if hasattr(x, "dtype") else x for x in plain]  # a long double stays NumPy's
-
-
-def critical_value(a: Item, b: Item) -> Number | None:
-    """The ρ at which two items swap order: ln(v_a/v_b) / ln(s_a/s_b). None if they never do."""
-    if not (a.value and b.value and a.size and b.size) or a.size == b.size:
-        return None
-    if any(isinstance(x, Real) for x in (*a, *b)):
-        return simplify((log(a.value) - log(b.value)) / (log(a.size) - log(b.size)))
-    return log_ratio(a.value / b.value, a.size / b.size)
-
-
 def critical_values(instance: Knapsack) -> list[Number]:
     """The critical value of every pair of items that has one, wherever it lies."""
     swaps = (critical_value(a, b) for a, b in combinations(instance.items, 2))
     return [rho for rho in swaps if rho is not None]
 
 
-def greedy(instance: Knapsack, rho: Scalar, *, stop: bool = False) -> Number:
-    """The utility at one parameter. With `stop`, greedy ends at the first misfit."""
-    at = exact(rho)
-    ranked = [item for item in instance.items if item.value and item.size]
-    ranked.sort(key=lambda item: (at * log(item.size) - log(item.value), item.size))
-    taken, room = [_free_value(instance)], instance.capacity
-    for value, size in ranked:
-        if size <= room:
-            taken.append(value)
+def fill(sizes: Sequence[Any], order: Iterable[int], room: Any, *, stop: bool = False) -> list[int]:
+    """The places of the items that greedy packs when it meets them in this order."""
+    packed = []
+    for place in order:
+        if (size := sizes[place]) <= room:
+            packed.append(place)
             room -= size
         elif stop:
             break
-    return total(*taken)
+    return packed
+
+
+def greedy(instance: Knapsack, rho: Scalar, *, stop: bool = False) -> Number:
+    """The utility at one parameter. With `stop`, greedy ends at the first misfit."""
+    order = by_score(instance.items, exact(rho))
+    packed = fill(instance.sizes, order, instance.capacity, stop=stop)
+    return total(free_value(instance), *(instance.values[place] for place in packed))
 
 
 def utility(
@@ -148,10 +117,10 @@ class ExactScan:
         self._places.sort(key=lambda i: (items[i].size, -items[i].value))
         self._items = [items[i] for i in self._places]
         self._moments: dict[tuple[int, int], Number | None] = {
-            (scan.START, scan.START): domain[0],
-            (scan.END, scan.END): domain[1],
+            (START, START): domain[0],
+            (END, END): domain[1],
         }
-        self._free = _free_value(instance)
+        self._free = free_value(instance)
         self._edges: list[Number] = []
         self.changes: list[tuple[int, int, Number]] = []
 
@@ -167,8 +136,8 @@ class ExactScan:
         scan.scan(scan.Items._make(columns), self)
 
     def utility(self) -> Piecewise:
-        levels = [level for p, _, level in self.changes if p != scan.END]
-        return Piecewise([*self._edges[: len(levels)], self._moment(scan.END, scan.END)], levels)
+        levels = [level for p, _, level in self.changes if p != END]
+        return Piecewise([*self._edges[: len(levels)], self._moment(END, END)], levels)
 
     def locate(self, p: int, q: int) -> tuple[float, float]:
         rho = float(self._moment(p, q))
@@ -193,15 +162,6 @@ class ExactScan:
         return moment
 
 
-def whole_numbers(numbers: Sequence[Any]) -> tuple[list[Any], Fraction]:
-    """Rationals as integer multiples of one unit, which add faster. Reals stay as they are."""
-    if any(isinstance(x, Real) for x in numbers):
-        return list(numbers), Fraction(1)
-    ratios = [x.as_integer_ratio() for x in numbers]
-    denominator = math.lcm(*{d for _, d in ratios})
-    return [n * (denominator // d) for n, d in ratios], Fraction(1, denominator)
-
-
 def _rough_log(x: Number) -> float:
     """ln x, to within a few roundings of 1 + |ln x|."""
     if isinstance(x, Fraction) and abs(x.numerator.bit_length() - x.denominator.bit_length()) < 999:
@@ -209,5 +169,6 @@ def _rough_log(x: Number) -> float:
     return float(log(x))
 
 
-def _free_value(instance: Knapsack) -> Number:
+def free_value(instance: Knapsack) -> Number:
+    """The value of the items of size zero, which are always packed."""
     return total(*(value for value, size in instance.items if not size))

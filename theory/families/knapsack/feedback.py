@@ -4,23 +4,23 @@ import math
 from typing import Any
 
 from theory.families.knapsack.float_cell import run_greedy
-from theory.families.knapsack.scan import END, START
-from theory.fast.accuracy import trusted
+from theory.fast.accuracy import is_accurate
 from theory.fast.compiling import compiled, inlined, lean
+from theory.piecewise.domain import END, START
 from theory.weights import losses
 from theory.weights.exp3set import penalise
 from theory.weights.float_tree import pick
 
 loss_of = inlined(losses.loss_of)
-lean(trusted)
+lean(is_accurate)
 
 
 @compiled
 def play_rounds(
+    columns: Any, ends: Any,
     nodes: Any, cut_edges: Any, cuts: int, variation: float, rounding: float, slope: float,
     edges: Any, estimates: Any, t: int, leaves: Any,
-    columns: Any, start: int, stop: int, uniforms: Any, ends: Any, net: Any, top: float,
-    earned: Any,
+    start: int, stop: int, uniforms: Any, net: Any, top: float, earned: Any,
 ) -> tuple[int, int, float, float]:  # fmt: skip
     """Plays the instances [start:stop] from round t on, and stops at one that needs more care.
 
@@ -52,7 +52,7 @@ def play_rounds(
             nodes, cut_edges, cuts, variation, rounding, slope,
             edges, estimates, t, leaves, -1, loss_of(utility, top),
         )  # fmt: skip
-        if unplaced or not trusted(slope, rounding, variation):
+        if unplaced or not is_accurate(slope, rounding, variation):
             return i + (not unplaced), cuts, variation, rounding
         t += 1
     return stop, cuts, variation, rounding

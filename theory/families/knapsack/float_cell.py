@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from theory.families.knapsack.predicates import WORST_POSITION
 from theory.families.knapsack.ranking import lowest_first, pack, sort
-from theory.families.knapsack.scan import END, START
 from theory.fast.compiling import ROUNDING, compiled, inlined, lean
 from theory.fast.crossings import LARGEST, SMALLEST, crossing, same_crossing
+from theory.fast.events import WORST_POSITION
+from theory.piecewise.domain import END, START
 
 _ITEM = np.dtype(
     [(name, np.float64) for name in ("value", "size", "log_value", "log_size", "score")]

@@ -2,41 +2,91 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from theory.families.knapsack.columns import EXACT_INTEGERS, Columns, to_columns
-from theory.families.knapsack.exact import ExactScan, Knapsack, critical_value
-from theory.families.knapsack.float_scan import scan_rounds
-from theory.families.knapsack.predicates import EVENT, JUMP, SUMMARY, TIE, TOGGLE
-from theory.families.knapsack.scan import END, START
-from theory.fast.compiling import ROUNDING
-from theory.numbers import Number, Real, Scalar, total
+from theory.families.knapsack.columns import Columns, float_round, to_columns
+from theory.families.knapsack.exact import ExactScan, Knapsack
+from theory.families.knapsack.feedback import play_rounds
+from theory.families.knapsack.float_cell import run_greedy
+from theory.families.knapsack.float_scan import HEADER, scan_rounds
+from theory.families.scores import critical_value
+from theory.fast.compiling import ROUNDING, THREADS
+from theory.fast.events import EVENT, JUMP, SUMMARY, TIE, TOGGLE, Records, describe, rounded
+from theory.fast.kernel import Summary
+from theory.numbers import Number, total
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
+from theory.piecewise.domain import END, START
 
-Records = NDArray[Any]
-
-
-def rounded(x: Number) -> tuple[float, float]:
-    """The nearest float, and a bound on its error that is zero if it is exact."""
-    near = float(x)
-    return near, 0.0 if not isinstance(x, Real) and x == near else math.ulp(near)
+_ITEMS_A_CHUNK = 50_000
 
 
 class KnapsackKernel:
-    """Finds the jumps of knapsack instances on one domain."""
+    """The `Kernel` of greedy knapsack."""
 
     def __init__(self, domain: Sequence[Any] = UNIT_INTERVAL) -> None:
         self.domain: Interval = interval(domain)
         self.ends = (*rounded(self.domain[0]), *rounded(self.domain[1]))
         self._room = 0  # for events; once they have overflowed, later runs start with enough
+        self._header, self._summary = np.empty(1, HEADER), np.empty(1, SUMMARY)
+        self._events = np.empty(256, EVENT)
+        self._rounds_of_events = self._events["round"]
 
-    def run(self, columns: Columns, toggles: bool = False) -> tuple[Records, Records]:
+    def jumps(self, instance: Knapsack, t: int) -> tuple[Summary, Records, int]:
+        """The usual round costs one compiled call on standing buffers, and needs no audit."""
+        values, sizes, capacity, noise, unit = float_round(instance)
+        if unit == 1:
+            self._header[0] = capacity, noise, len(values)
+            count = scan_rounds(
+                values, sizes, self._header, self.ends, False, self._summary, self._events
+            )
+            summary: Any = self._summary.item(0)
+            if not (summary[-1] or summary[-2]) and count <= len(self._events):
+                self._rounds_of_events[:count] = t
+                return summary, self._events, count
+        columns = to_columns([instance])
+        summaries, events = self._scan(columns)
+        events = self._audit([instance], columns.units, summaries, events)
+        events["round"] = t
+        return summaries.item(0), events, len(events)
+
+    def scan(self, instances: Sequence[Knapsack]) -> Iterator[tuple[Records, Records]]:
+        """Threads run only compiled code. The exact layer, with its global precision, runs here."""
+        chunks = _chunks(instances, _ITEMS_A_CHUNK)
+        threads = min(len(chunks), THREADS)
+        running: deque[tuple[Any, Any, Future[tuple[Records, Records]]]] = deque()
+        with ThreadPoolExecutor(threads) as pool:
+            for rounds in chunks:
+                columns = to_columns(chunk := instances[rounds])
+                running.append((chunk, columns.units, pool.submit(self._scan, columns)))
+                while len(running) > (2 * threads if rounds != chunks[-1] else 0):
+                    chunk, units, future = running.popleft()
+                    summaries, events = future.result()
+                    yield summaries, self._audit(chunk, units, summaries, events)
+
+    def run(
+        self, instance: Knapsack, rho: float, edges: Records
+    ) -> tuple[float, bool, dict[int, Number]]:
+        values, sizes, capacity, noise, unit = float_round(instance)
+        utility, settled = run_greedy(values, sizes, float(capacity), noise, rho, self.ends, edges)
+        if not (settled and noise):
+            return utility * unit, settled, {}
+        pairs = enumerate(edges[["small", "large"]].tolist())  # the items that cross are known
+        crossings = {side: self.moment(instance, *pair) for side, pair in pairs if pair[0] >= 0}
+        return utility * unit, True, crossings
+
+    def loops(self, instances: Sequence[Knapsack]) -> Iterator[tuple[int, Callable[..., Any]]]:
+        for rounds in _chunks(instances, 2 * _ITEMS_A_CHUNK):
+            columns = to_columns(instances[rounds])
+            yield len(columns.headers), partial(play_rounds, tuple(columns), self.ends)
+
+    def _scan(self, columns: Columns, toggles: bool = False) -> tuple[Records, Records]:
         """The summaries and events of the compiled scan, not yet audited. Safe in a thread."""
         summaries = np.empty(len(columns.headers), SUMMARY)
         usual = (64 + len(columns.values) // 2) * (8 if toggles else 1)
@@ -47,7 +97,7 @@ class KnapsackKernel:
                 return summaries, events[:used]
             self._room = 2 * len(events)
 
-    def audit(
+    def _audit(
         self, instances: Sequence[Knapsack], units: Any, summaries: Records, events: Records
     ) -> Records:
         """The true JUMP events, in order. Rounds that floats got wrong or left open are redone."""
@@ -70,7 +120,7 @@ class KnapsackKernel:
 
     def utility(self, instance: Knapsack) -> Piecewise:
         """The exact utility function: floats find the packings, and exact numbers describe them."""
-        summaries, events = self.run(to_columns([instance]), toggles=True)
+        summaries, events = self._scan(to_columns([instance]), toggles=True)
         rows = events[["kind", "small", "large", "p", "q", "jump"]].tolist()
         ties = (self._is_tie(instance, *row[1:5]) for row in rows if row[0] == TIE)
         if summaries["doubtful"][0] or not all(ties):
@@ -102,29 +152,11 @@ class KnapsackKernel:
         pairs = [b[:2] for a, b in pairwise(changes) if b[0] != END and a[2] != b[2]]
         events["small"], events["large"] = np.reshape(pairs, (-1, 2)).T
         summaries[t] = summary
-        summaries["packings"][t] = sum(p != END for p, _, _ in changes)
+        summaries["cells"][t] = sum(p != END for p, _, _ in changes)
         summaries["last"][t] = float(changes[-1][2])
         return events
 
 
-def describe(utility: Piecewise, t: int) -> tuple[Any, Records]:
-    """The summary and JUMP events of a step function. Each event's `large` is its edge's index."""
-    levels = [float(value) for value in utility.values]
-    if any(x and not 1e-150 < abs(y) < 1e150 for x, y in zip(utility.values, levels, strict=True)):
-        raise OverflowError("a utility is too large or too small for sums in floats")
-    whole = all(
-        abs(x) < EXACT_INTEGERS / 2 and round(x) == y
-        for x, y in zip(levels, utility.values, strict=True)
-    )
-    error = 0.0 if whole else 2 * math.ulp(max(map(abs, levels)))
-    rows = [
-        (JUMP, t, START, index, 0, 0, *rounded(edge), float(jump), [math.nan] * 4)
-        for index, (edge, jump, _) in enumerate(utility.changes(), 1)
-    ]
-    summary = levels[0], levels[-1], min(levels), max(levels), error, len(levels), False, False
-    return summary, np.array(rows, EVENT)
-
-
-def utility(instance: Knapsack, domain: Sequence[Scalar] = UNIT_INTERVAL) -> Piecewise:
-    """The same exact function as `theory.utility`, much sooner on a large instance."""
-    return KnapsackKernel(domain).utility(instance)
+def _chunks(instances: Sequence[Knapsack], items: int) -> list[slice]:
+    step = max(1, items // (1 + len(instances[0])))
+    return [slice(start, start + step) for start in range(0, len(instances), step)]

@@ -9,32 +9,14 @@ import math
 from functools import wraps
 from typing import Any, NamedTuple
 
-import numpy as np
 from numba import types
 from numba.extending import overload_method
 
-from theory.families.knapsack.scan import END, START
 from theory.fast.compiling import LEAN, inlined, lean
 from theory.fast.crossings import NO_PAIR, Located, Pair, crossing, distance, same_crossing
 from theory.fast.double_double import two_sum
-
-# JUMP: the utility changes by `jump` where item `small` overtakes item `large`.
-# TIE: that crossing was taken to be the moment (p, q).
-# TOGGLE: item `small` enters the packing or leaves it, as `jump` is 1 or −1.
-JUMP, TIE, TOGGLE = range(3)
-EVENT = np.dtype(
-    [(name, np.int32) for name in ("kind", "round", "small", "large", "p", "q")]
-    + [(name, np.float64) for name in ("position", "error", "jump")]
-    + [("pair", np.float64, 4)]  # NaN unless the floats are exact
-)
-# The utility at the two ends of the domain, its extremes, the error of any one level, and the
-# number of cells, on each of which greedy packs the same items.
-SUMMARY = np.dtype(
-    [(name, np.float64) for name in ("first", "last", "low", "high", "error")]
-    + [("packings", np.int32), ("doubtful", np.bool_), ("guessed", np.bool_)],
-    align=True,
-)
-WORST_POSITION = 2.0**-36  # no JUMP event has a larger error, relative to 1 + |position|
+from theory.fast.events import JUMP, TIE, TOGGLE, WORST_POSITION
+from theory.piecewise.domain import END, START
 
 
 class FloatPredicates(NamedTuple):
@@ -52,14 +34,6 @@ class FloatPredicates(NamedTuple):
     summary: Any
     events: Any
     used: Any  # one number: the events so far, which passes their room once they overflow
-
-
-@lean
-def coincide(a: Any, b: Any) -> bool:
-    """Whether floats prove two JUMP events to be at the same point."""
-    return bool(a.position == b.position) and (
-        a.error + b.error == 0 or same_crossing(a.pair, b.pair)
-    )
 
 
 @inlined
@@ -123,7 +97,7 @@ def record(predicates: FloatPredicates, p: int, q: int, utility: float, room: in
     summary.doubtful |= room < predicates.slack
     if p == END:
         return False
-    summary.packings = 1 if p == START else summary.packings + 1
+    summary.cells = 1 if p == START else summary.cells + 1
     summary.high = max(summary.high, utility)
     if p == START:
         summary.first = summary.low = utility

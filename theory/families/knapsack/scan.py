@@ -17,7 +17,9 @@ or (END, END) for the ends of the domain.
 import math
 from typing import Any, NamedTuple, Protocol
 
-START, END, NEVER = -1, -2, -3
+from theory.piecewise.domain import END, START
+
+NEVER = -3  # like START and END, in place of an item
 _SCORE_ERROR = 2.0**-48  # relative; several times that of a logarithm, a product and a difference
 _LEAST_RUN = 2.0**-16  # log sizes that differ by less than this, relatively, locate no crossing
 _MOST_PICKS = 32  # to pack more items than this, sorting is cheaper than a pass for each

@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+import theory
 from checks.claims.differential import fast as differential_fast
 from checks.claims.differential import learner as differential_learner
 from checks.strategies.rounds import Form, duel
@@ -19,9 +20,9 @@ from theory import (
     smoothed,
     utility,
 )
+from theory.families.knapsack import kernel
 from theory.families.knapsack.exact import critical_values, greedy
-from theory.fast import table
-from theory.sequences import layers
+from theory.sequences import Rounds
 from theory.weights import halving
 
 UNIT = Fraction(0), Fraction(1)
@@ -29,14 +30,14 @@ UNIT = Fraction(0), Fraction(1)
 
 def agree(instances, rate=1, domain=UNIT):
     arguments = instances, Form.FRACTIONS, domain, Fraction(rate)
-    at_once = differential_fast.play(*arguments, None)
+    at_once = differential_fast.regret(*arguments, None)
     return at_once.holds and differential_learner.regret(*arguments, 0).holds
 
 
 def test_chunks_and_threads_give_what_one_round_at_a_time_gives(monkeypatch):
     monkeypatch.setattr(halving, "_JUMPS_A_TASK", 3000)
     batch, learner, done = smoothed(20_000, 20, 10, seed=0), Learner(0.5, scale=10), []
-    outcome = fast.play(batch, 0.5, 10, progress=done.append)
+    outcome = theory.play(batch, 0.5, 10, progress=done.append, compiled=True)
     for instance in batch:
         learner.observe(instance)
     assert len(outcome.jumps.edge_of) > 20_000
@@ -48,7 +49,7 @@ def test_chunks_and_threads_give_what_one_round_at_a_time_gives(monkeypatch):
 
 @pytest.mark.parametrize("kind", ["int8", "uint64", "float32", "longdouble"])
 def test_arrays_of_any_type_in_many_chunks(monkeypatch, kind):
-    monkeypatch.setattr(table, "_ITEMS_A_CHUNK", 20)
+    monkeypatch.setattr(kernel, "_ITEMS_A_CHUNK", 20)
     values, sizes = np.random.default_rng(0).integers(0, 12, (2, 30, 6)).astype(kind)
     assert agree(KnapsackBatch(values[::-1], np.asfortranarray(sizes), sizes[:, :3].sum(axis=1)))
 
@@ -70,7 +71,7 @@ def test_more_jumps_in_a_round_than_any_buffer_starts_with():
 def test_values_and_sizes_of_any_magnitude(unit):
     rounds = [([3 * unit, 2 * unit], [4, 1], 4), ([5 * unit, 2 * unit], [4 * unit, unit], 4 * unit)]
     instances = [Knapsack(*each) for each in rounds] * 2
-    found, truth = fast.play(instances, 1), layers.play(instances, 1, exact=True)
+    found, truth = theory.play(instances, 1, compiled=True), theory.play(instances, 1, exact=True)
     assert found.best == truth.best
     assert float(found.expected_regret) == pytest.approx(float(truth.expected_regret))
 
@@ -111,7 +112,7 @@ def test_floats_rounded_to_a_step_need_no_round_redone(monkeypatch, step):
 
 def test_the_online_tree_orders_edges_that_share_a_float_by_itself(monkeypatch):
     rounds = [Knapsack([k / 10, 3 * k / 10], [1, 30], 30) for k in range(1, 40)]
-    edges = fast.jumps(rounds).edges
+    edges = Rounds(rounds, compiled=True).jumps.edges
     assert len(edges) > 2 * len({float(edges[i]) for i in range(len(edges))})
     monkeypatch.setattr("theory.weights.float_tree.FloatTree.place_exactly", None)
     assert agree(rounds, rate=5)
@@ -119,7 +120,7 @@ def test_the_online_tree_orders_edges_that_share_a_float_by_itself(monkeypatch):
 
 def test_a_long_sequence_falls_back_to_the_exact_layer():
     instances = [Knapsack([1], [1], 1)] * 4000 + [duel(Fraction(2), 4, rises=False)]
-    outcome = fast.play(instances, 10**200, 1)
+    outcome = theory.play(instances, 10**200, 1, compiled=True)
     assert (outcome.error, float(outcome.expected_regret)) == (0, 0.5)
 
 
@@ -147,15 +148,15 @@ def test_arrays_of_the_wrong_shape_are_refused(arrays):
 
 def test_the_fast_layer_draws_the_same_landscape_and_history():
     instances = [duel(Fraction(2), size, rises=size % 3 == 0) for size in range(3, 9)]
-    found, truth = fast.play(instances, 1), layers.play(instances, 1, exact=True)
+    found, truth = theory.play(instances, 1, compiled=True), theory.play(instances, 1, exact=True)
     np.testing.assert_allclose(found.landscape(), truth.landscape())
     np.testing.assert_allclose(found.history(), truth.history(), atol=1e-12)
 
 
 def test_floats_are_kept_where_they_do_and_left_where_jumps_drown_in_rounding():
-    assert fast.play([duel(Fraction(2), 4, rises=False)], 1).error > 0
+    assert theory.play([duel(Fraction(2), 4, rises=False)], 1, compiled=True).error > 0
     drowning = Knapsack([1e6 + 0.5, 0.2, 0.1], [0, 4, 1], 4)
-    assert fast.play([drowning], 1).error == 0
+    assert theory.play([drowning], 1, compiled=True).error == 0
 
 
 def test_the_error_covers_the_rounding_of_the_first_round():
@@ -195,4 +196,4 @@ def test_the_online_tree_starts_at_the_lower_end_of_any_domain():
 def test_floats_take_no_part_when_the_exact_layer_is_asked_for(monkeypatch):
     monkeypatch.setattr("theory.families.knapsack.kernel.KnapsackKernel", None)
     instances = [Knapsack([1], [1], 1)] * 5000
-    assert next(layers.utilities(instances, exact=True)) == Piecewise.constant(1)
+    assert next(Rounds(instances, exact=True).each_utility()) == Piecewise.constant(1)

@@ -3,14 +3,15 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from random import Random
 
 import mpmath
 import pytest
 
+import theory
 from theory import ExponentialWeights, Knapsack, Piecewise, fast, greedy, log, utility
-from theory.sequences import hindsight
 
 HALF = Fraction(1, 2)
 STEEP = Knapsack([3, 2], [1, 0.25], 1)
@@ -18,11 +19,13 @@ STEEP_EDGE = log(Fraction(3, 2)) / log(4)
 
 
 def exact_play(instances, rate=None, scale=None):
-    return hindsight.play([utility(instance) for instance in instances], rate, scale)
+    return theory.play([utility(instance) for instance in instances], rate, scale, exact=True)
 
 
 pieces_layers = pytest.mark.parametrize("pieces", [utility, fast.utility], ids=["exact", "fast"])
-play_layers = pytest.mark.parametrize("play", [exact_play, fast.play], ids=["exact", "fast"])
+play_layers = pytest.mark.parametrize(
+    "play", [exact_play, partial(theory.play, compiled=True)], ids=["exact", "fast"]
+)
 
 
 class AlmostOne(Random):
@@ -72,7 +75,7 @@ def test_the_last_uniform_number_draws_the_last_tenth_of_knapsack_rounds(play):
 def test_zeros_and_decimals(pieces, instance, level):
     assert pieces(instance) == Piecewise.constant(level)
     assert {greedy(instance, rho) for rho in (0, HALF, 1)} == {level}
-    assert fast.play([instance]).best_total == level
+    assert theory.play([instance], compiled=True).best_total == level
 
 
 @pieces_layers

@@ -4,10 +4,10 @@ import csv
 import re
 from fractions import Fraction
 
+import theory
 from checks.readers.instances import read_knapsacks
 from theory import fast, reference, utility
 from theory.rounding import between
-from theory.sequences import hindsight
 
 _GRID = [Fraction(k, 7) for k in range(7)]
 
@@ -42,6 +42,6 @@ def test_a_file_of_a_hundred_rounds(data):
     utilities = list(map(utility, instances))
     optima = map(int, re.findall(r"^z (\d+)", path.read_text(), re.MULTILINE))
     assert all(0.9 * z < u.maximum() <= z for u, z in zip(utilities, optima, strict=True))
-    exact, quick = hindsight.play(utilities), fast.play(instances)
+    exact, quick = theory.play(utilities, exact=True), theory.play(instances, compiled=True)
     assert (quick.rounds, quick.scale, quick.best) == (100, exact.scale, exact.best)
     assert abs(exact.expected_regret - quick.expected_regret) <= quick.error < 1e-9

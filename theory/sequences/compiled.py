@@ -3,58 +3,41 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from fractions import Fraction
 from functools import cache
 from itertools import accumulate
-from random import Random
 from typing import Any
 
 import numpy as np
 
-from theory.families.knapsack.exact import Knapsack
-from theory.fast.accuracy import CLEARANCE, NARROWEST, float_slope, point_in, trusted
+from theory.fast.accuracy import CLEARANCE, NARROWEST, float_slope, is_accurate
 from theory.fast.compiling import ROUNDING
 from theory.fast.table import JumpTable
 from theory.numbers import ZERO, Number, Scalar, exact
-from theory.piecewise import UNIT_INTERVAL
-from theory.sequences import hindsight, layers
-from theory.weights.exponential import rate_and_scale
+from theory.sequences import hindsight
+from theory.weights.base import rate_and_scale
 from theory.weights.halving import expected_gains, weight_rounding
 
 _CHEAP_WIDTHS = 32  # this many are measured exactly even if they need not be
 
 
-def play(
-    instances: Sequence[Knapsack],
-    rate: Scalar | None = None,
-    scale: Scalar | None = None,
-    domain: Sequence[Scalar] = UNIT_INTERVAL,
-    progress: layers.Progress = int,
-) -> hindsight.Hindsight:
-    """Plays exponential weights on greedy's utilities. Floats defer to the exact layer."""
-    try:
-        return _play(JumpTable(instances, domain, progress), rate, scale)
-    except OverflowError:
-        return layers.play(instances, rate, scale, domain, exact=True, progress=progress)
-
-
-def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> hindsight.Hindsight:
-    """Raises OverflowError if floats cannot be trusted."""
+def by_halving(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> hindsight.Hindsight:
+    """Raises OverflowError if floats are not accurate enough."""
     summaries, rounds, edge_of = table.summaries, len(table.summaries), table.jumps.edge_of
     end_totals = float(summaries["first"].sum()), float(summaries["last"].sum())
     rate, scale = rate_and_scale(
         hindsight.default_rate(rounds) if rate is None else rate,
         hindsight.default_scale(0, summaries["high"].max()) if scale is None else scale,
     )
+    if not 1e-150 < scale < 1e150:
+        raise OverflowError("floats cannot hold this scale")
     sizes = table.sizes
-    slope, variation = float_slope(rate, scale), float(np.abs(sizes).sum())
+    slope, variation = float_slope(rate / scale), float(np.abs(sizes).sum())
     spread = float((summaries["high"] - summaries["low"] + 4 * summaries["error"]).max())
     # For each edge, the sizes of its jumps, added up without their signs.
     swings = np.bincount(edge_of, np.abs(sizes), len(table.widths))
     total_error = _total_error(table, swings, variation)
     precise = total_error <= 2.0**-26 * variation and table.widths.min() >= NARROWEST
-    if not (precise and trusted(slope, total_error, variation)):
+    if not (precise and is_accurate(slope, total_error, variation)):
         raise OverflowError("floats cannot hold these weights")
     width_error = _settle_widths(table, swings, slope)
     del swings  # memory peaks next
@@ -79,7 +62,7 @@ def _play(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> hindsi
         end_totals=end_totals,
         spread=exact(spread),
         jumps=table.jumps,
-        draw=_Sampler(table, totals, slope),
+        draw=table.sampler(lambda: table.widths * np.exp(slope * (totals - totals.max()))),
         landscape=lambda: (
             np.repeat(table.jumps.positions, 2)[1:-1],
             np.repeat(end_totals[0] + totals, 2),
@@ -140,19 +123,3 @@ def _best_pieces(table: JumpTable, totals: Any, error: float) -> tuple[int, int]
         rivals = [piece for piece, height in zip(rivals, heights, strict=True) if height == highest]
     run = sum(piece - rivals[0] == i for i, piece in enumerate(rivals))
     return rivals[0], rivals[run - 1]
-
-
-class _Sampler:
-    def __init__(self, table: JumpTable, totals: Any, slope: float) -> None:
-        self._jumps = table.jumps
-        self._cumulative = cache(
-            lambda: np.cumsum(table.widths * np.exp(slope * (totals - totals.max())))
-        )
-
-    def __call__(self, random: Random) -> Fraction | float:
-        cumulative, jumps = self._cumulative(), self._jumps
-        piece = int(np.searchsorted(cumulative[:-1], random.random() * cumulative[-1], "right"))
-        lo, hi = jumps.positions[piece : piece + 2].tolist()
-        return point_in(
-            lo, hi, jumps.error, random, lambda: (jumps.edges[piece], jumps.edges[piece + 1])
-        )

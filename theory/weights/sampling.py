@@ -1,0 +1,57 @@
+"""Exact draws: random bits are added until balls settle the outcome."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from random import Random
+from typing import TypeVar
+
+from flint import arb
+
+from theory.balls import MAX_BITS, START_BITS, precision
+from theory.errors import Undecided
+from theory.numbers import Number, accurate_ball
+from theory.rounding import dyadic_grid, magnitude
+
+DRAW_BITS = 64
+
+_T = TypeVar("_T")
+
+
+def settled(settle: Callable[[int, int], _T | None], random: Random) -> _T:
+    """Draws the bits of a uniform number until `settle(prefix, length)` is sure of its answer."""
+    prefix = 0
+    for length in range(DRAW_BITS, MAX_BITS, DRAW_BITS):
+        prefix = prefix << DRAW_BITS | random.getrandbits(DRAW_BITS)
+        if (answer := settle(prefix, length)) is not None:
+            return answer
+    raise Undecided(f"{MAX_BITS} random bits did not settle a draw")
+
+
+def working_bits(length: int) -> int:
+    """A precision at which this many random bits are exact."""
+    return START_BITS << (length // START_BITS).bit_length()
+
+
+def tilted_point(lo: Number, hi: Number, tilt: Number, random: Random) -> Fraction:
+    """One of over 2^64 evenly spaced rationals in [lo, hi), with probability ∝ exp(tilt · ρ).
+
+    There are as many in every length 1/|tilt|, however steep that is.
+    """
+    multiples, step = dyadic_grid(lo, hi, DRAW_BITS + max(0, magnitude(tilt * (hi - lo))))
+    points, decay = multiples.stop - multiples.start, abs(tilt) * step
+
+    def steps_from_the_top(prefix: int, length: int) -> int | None:
+        with precision(bits := working_bits(length)):
+            fall = -accurate_ball(decay, bits // 2)
+            uniform = (arb(prefix) + arb(0.5, 0.5)) / 2**length
+            steps = ((uniform * (fall * points).expm1()).log1p() / fall).floor().unique_fmpz()
+        return None if steps is None else int(steps)
+
+    steps = settled(steps_from_the_top, random)
+    return (multiples.stop - 1 - steps if tilt > 0 else multiples.start + steps) * step
+
+
+def uniform_point(lo: Number, hi: Number, random: Random) -> Fraction:
+    """One of over 2^64 evenly spaced rationals in [lo, hi), however narrow that is."""
+    multiples, step = dyadic_grid(lo, hi, DRAW_BITS)
+    return random.randrange(multiples.start, multiples.stop) * step
