@@ -10,13 +10,14 @@ if TYPE_CHECKING:
     from checks.readers.sources import PathLike
     from theory.families.knapsack.exact import Knapsack
 
-FAMILIES = ("knapsack", "auction", "two-reserves", "independent-set")
-
 
 def add_input_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading files")
     group.add_argument(
-        "--family", choices=FAMILIES, help="what the files hold (default: as their content shows)"
+        "--family",
+        metavar="NAME",
+        help="what the files hold, such as knapsack, auction, two-reserves or independent-set "
+        "(default: as their content shows)",
     )
     group.add_argument(
         "--capacity", metavar="C", help="the capacity of every round, in place of the file's"

@@ -1,9 +1,9 @@
 """Auctions of one item or of two, as a table with a row for each bid or as JSON objects."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from checks.readers.headings import LABELS, Headings, spellings
+from checks.readers.headings import LABELS, Headings, Usual, spellings
 from checks.readers.json_objects import JsonObject, json_amounts
 from checks.readers.limits import MAX_ITEMS, check_item_count
 from checks.readers.numerals import Number
@@ -30,7 +30,7 @@ _CURRENCIES = "$€£¥₹"
 
 
 def read_bids(
-    source: Source, usual: Mapping[str, set[str]], options: Options
+    source: Source, usual: Usual, options: Options
 ) -> Sequence[Auction] | Sequence[TwoItems]:
     """Rows with one label form an auction, in which each bidder's highest bid counts.
 

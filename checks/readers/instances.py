@@ -1,6 +1,7 @@
 """Instances of any family, which is recognised from each file unless it is given."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,9 @@ from checks.readers.knapsacks import knapsacks_in
 from checks.readers.options import Options
 from checks.readers.recognising import GRAPHS, family_of_object, family_of_text, unnested
 from checks.readers.sources import PathLike, Position, Source, collector_paused, files, quoted
-from theory import families
 from theory.errors import InvalidInput
+from theory.families import FAMILIES, Family
 from theory.families.knapsack.exact import Knapsack
-
-FAMILIES = tuple(families.FAMILIES)
 
 _LARGE_BYTES = 2**20  # from here on, loading Arrow pays
 
@@ -95,8 +94,9 @@ def _read(path: Path, family: str | None, options: Options) -> tuple[str, Sequen
         return family, knapsacks_in(source, options)
     if family == GRAPHS:
         return family, [_read_graph(source, options)]
-    usual = auctions.ONE_ITEM if family == "auction" else auctions.TWO_ITEMS
-    return family, auctions.read_bids(source, usual, options)
+    if family not in recognising.TABLES:
+        raise Position(path).error(f"the family {family} is read from JSON only")
+    return family, auctions.read_bids(source, recognising.TABLES[family][0], options)
 
 
 def _read_large(path: Path, family: str | None, options: Options) -> Sequence[Knapsack] | None:
@@ -149,4 +149,15 @@ def _builder(family: str) -> Callable[[JsonObject], Any]:
         from checks.readers.graphs import graph_from
 
         return graph_from
-    return auctions.auction_from if family == "auction" else auctions.two_items_from
+    own = {"auction": auctions.auction_from, "two-reserves": auctions.two_items_from}
+    return own.get(family) or partial(_from_fields, FAMILIES[family])
+
+
+def _from_fields(family: Family[Any], fields: JsonObject) -> Any:
+    """An instance of a family that has no layout of its own."""
+    if missing := [name for name in family.fields if name not in fields]:
+        raise InvalidInput(f"the family {family.name} needs {quoted(missing[0])}")
+    try:
+        return family.instance(**with_fractions({name: fields[name] for name in family.fields}))
+    except (TypeError, ValueError) as error:
+        raise InvalidInput(str(error)) from None

@@ -14,6 +14,7 @@ from checks.readers.options import Options
 from checks.readers.sources import Source, quoted
 from checks.readers.tables import header_line
 from theory.errors import InvalidInput
+from theory.families import FAMILIES
 
 GRAPHS = "independent-set"
 _DIMACS = re.compile(r"^[ \t]*+p[ \t]++[a-z]++[ \t]++[-+.0-9]", re.I | re.M)
@@ -28,7 +29,7 @@ _GRAPH_SUFFIXES = (
     *(".clq", ".col", ".dimacs", ".mwvc", ".mis", ".gr"),
     *(".edges", ".edgelist", ".el"),
 )
-_TABLES: dict[str, tuple[Usual, list[str]]] = {  # and the columns that only this family has
+TABLES: dict[str, tuple[Usual, list[str]]] = {  # and the columns that only this family has
     "knapsack": (KNAPSACK, ["value", "size"]),
     "auction": (ONE_ITEM, ["bid"]),
     "two-reserves": (TWO_ITEMS, ["first", "second"]),
@@ -41,7 +42,7 @@ def family_of_text(source: Source, options: Options) -> str:
     dimacs = _DIMACS_START.match(source.text) and _DIMACS.search(source.text)
     if dimacs or suffix in _GRAPH_SUFFIXES or _SNAP.match(source.text):
         return GRAPHS
-    named = [name for name, (_, own) in _TABLES.items() if set(options.roles) & set(own)]
+    named = [name for name, (_, own) in TABLES.items() if set(options.roles) & set(own)]
     if len(fitting := named or families_of_header(source, options.separately)) > 1:
         raise next(source.lines())[0].error(
             f"the columns fit the families {' and '.join(fitting)}; choose with --family"
@@ -59,7 +60,7 @@ def families_of_header(source: Source, earliest: bool = False) -> list[str]:
     def line(usual: Usual, own: list[str]) -> int | None:
         return header_line(source, Headings(usual, own, Options()))
 
-    lines = {name: found for name, table in _TABLES.items() if (found := line(*table))}
+    lines = {name: found for name, table in TABLES.items() if (found := line(*table))}
     if lines:
         return [name for name in lines if not earliest or lines[name] == min(lines.values())]
     if line(ONE_ITEM, ["bidder"]):
@@ -111,6 +112,9 @@ def _lists_each_edge_twice(header: list[str], rows: list[tuple[int, list[str]]])
 
 def family_of_object(fields: JsonObject, options: Options) -> str | None:
     """None if the keys show no family."""
+    for name, family in FAMILIES.items():
+        if name not in (*TABLES, GRAPHS) and fields.keys() == set(family.fields):
+            return name  # it has no layout of its own, and may share some keys with another
     if "values" in fields or "sizes" in fields:
         return "knapsack"
     if "bids" in fields:

@@ -23,7 +23,7 @@ class Family(ABC, Generic[Instance]):
 
     name: str  # as `--family` takes it
     title: str  # as the commands print it
-    instance: type[Instance]  # its `__match_args__` are the fields of an instance
+    instance: type[Instance]  # a dataclass, or any class with `__match_args__`
     dimension = 1  # the number of parameters
     priced = False  # parameters are reserves, so a piece's right end earns its limit there
     stopping: Family[Instance] | None = None  # the variant that stops at the first misfit
@@ -35,6 +35,11 @@ class Family(ABC, Generic[Instance]):
     @abstractmethod
     def utility(self, instance: Instance, domain: Domain, /) -> Utility:
         """What it earns at every parameter, exactly."""
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """The names of an instance's arguments, which are also its keys in JSON."""
+        return getattr(self.instance, "__match_args__", ())
 
     def domain(self, instances: Sequence[Instance]) -> Domain:
         """The default domain for these instances."""
@@ -57,7 +62,7 @@ class Family(ABC, Generic[Instance]):
 
     def parts(self, instance: Instance) -> Sequence[Any]:
         """The arguments that rebuild an instance, for a learner's state."""
-        return [getattr(instance, name) for name in vars(self.instance)["__match_args__"]]
+        return [getattr(instance, name) for name in self.fields]
 
     def table(self, instances: Sequence[Instance], domain: Domain, /) -> PieceTable | None:
         """The pieces of all the instances, if they are found sooner together."""

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from checks.readers import bulk, read_knapsacks
 from checks.readers.options import Options
-from theory import InvalidInput, fast, utility
-from theory.sequences import hindsight
+from theory import InvalidInput, play
 
 quick = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 numbers = st.one_of(
@@ -102,6 +101,6 @@ def test_floats_find_the_exact_jumps_of_decimals(tmp_path, spell):
     rounds.append(([("1", "0.300000000000000001"), ("1.1", "0.3"), ("2", "0.6")], "0.9"))
     (path := tmp_path / "data").write_text(as_lines(rounds))
     batch = bulk.read_bulk(path, None, Options())
-    found, exact = fast.play(batch, 1, 1), hindsight.play(list(map(utility, batch)), 1, 1)
+    found, exact = play(batch, 1, 1, compiled=True), play(batch, 1, 1, exact=True)
     assert found.best == exact.best and list(found.jumps.edges) == list(exact.jumps.edges)
     assert abs(found.expected_regret - float(exact.expected_regret)) <= found.error + 1e-12

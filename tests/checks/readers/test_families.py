@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from checks.cli import inputs
+from checks.cli import main
 from checks.readers import instances, read_instances
 from theory import InvalidInput, families
 from theory.families import Auction, Graph, TwoItems
@@ -45,8 +45,11 @@ def read(tmp_path_factory):
     return run
 
 
-def test_the_command_offers_every_family():
-    assert inputs.FAMILIES == instances.FAMILIES
+def test_the_help_names_every_family(capsys):
+    with pytest.raises(SystemExit):
+        main(["pieces", "--help"])
+    shown = "".join(capsys.readouterr().out.split())
+    assert all(name in shown for name in families.FAMILIES)
 
 
 @pytest.mark.parametrize("text", SAMPLES)
@@ -134,7 +137,7 @@ _TOKENS = [
     st.lists(
         st.tuples(st.integers(0, 90), st.integers(0, 6), st.sampled_from(_TOKENS)), max_size=3
     ),
-    st.sampled_from([None, None, *instances.FAMILIES[1:]]),
+    st.sampled_from([None, None, *sorted(instances.FAMILIES.keys() - {"knapsack"})]),
 )
 def test_a_damaged_file_gives_utilities_or_a_message_with_its_line(read, text, edits, family):
     for place, length, token in edits:
@@ -145,5 +148,5 @@ def test_a_damaged_file_gives_utilities_or_a_message_with_its_line(read, text, e
         assert "input.txt, line " in str(error)
         return
     if isinstance(found[0], Auction | TwoItems | Graph):
-        kind = families.family_of(found)
+        kind = families.family_of(found[0])
         assert all(kind.utility(each, kind.domain(found)).minimum() >= 0 for each in found)

@@ -103,7 +103,7 @@ class TestTheorem1CanFail:
             self.rate *= F(factor)
 
         monkeypatch.setattr(ExponentialWeights, "__init__", mistuned)
-        assert decide(claim, Profile.QUICK).verdict == Verdict.REFUTED
+        assert decide(claim, Profile.CI).verdict == Verdict.REFUTED
 
     @pytest.mark.parametrize(
         ("name", "weaker"),
