@@ -59,7 +59,8 @@ class _Writer:
                 text = str(fmpq(*node.data.as_integer_ratio())).replace("-", "−")
                 return text, _SUM if node.data < 0 else _ATOM if node.integer else _PRODUCT
             case "add", _:
-                return " + ".join(map(self.text, node.args)).replace("+ −", "− "), _SUM
+                parts = sorted(map(self.text, node.args), key=lambda text: text[0] == "−")
+                return " + ".join(parts).replace("+ −", "− "), _SUM
             case "mul", _:
                 return self._quotient(node)
             case "pow", (base,):

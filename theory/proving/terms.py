@@ -60,6 +60,11 @@ class Node:
         return show(self)
 
 
+PIECEWISE = ("if", "min", "max", "abs")
+TRANSCENDENTAL = ("exp", "log", "power", "sin", "cos", "atan", "pi")
+INEQUALITIES = ("<=", "<")
+
+
 def _is_integer(op: str, args: tuple[Node, ...], data: Any) -> bool:
     match op:
         case "constant":
@@ -156,6 +161,12 @@ class Condition(Node):
 
     __slots__ = ()
 
+    @property
+    def gap(self) -> Term:
+        """A comparison's right side less its left."""
+        left, right = self.args
+        return add(right, -left)
+
     def __and__(self, other: Condition) -> Condition:
         return all_of(self, other)
 
@@ -204,6 +215,10 @@ def summands(x: Term) -> tuple[Term, ...]:
 
 def factors(x: Term) -> tuple[Term, ...]:
     return x.args if x.op == "mul" else (x,)
+
+
+def is_root(x: Node) -> bool:
+    return x.op == "pow" and x.data.denominator > 1
 
 
 def split_coefficient(x: Term) -> tuple[Fraction, Term]:
@@ -292,7 +307,8 @@ def exp(x: Operand) -> Term:
 
 
 def log(x: Operand) -> Term:
-    return _function("log", x, ONE, ZERO)
+    x = term(x)
+    return cast(Term, x.args[0]) if x.op == "exp" else _function("log", x, ONE, ZERO)
 
 
 def sin(x: Operand) -> Term:

@@ -1,7 +1,6 @@
-"""Where terms are defined, and where they can be differentiated."""
+"""Where terms are defined."""
 
 from theory.proving.terms import (
-    FALSE,
     TRUE,
     Condition,
     Node,
@@ -49,18 +48,3 @@ def defined(node: Node) -> Condition:
         else:
             needs[each] = all_of(*inner, domain(each))
     return needs[node]
-
-
-def regular(node: Node, x: Node, *, smooth: bool) -> Condition:
-    """On a set where this holds, the term is continuous in x, or even differentiable."""
-    needs = []
-    for each in walk(node):
-        if x not in each.variables:
-            needs.append(domain(each))
-        elif each.op in ("if", "floor", "min", "max", "abs"):
-            return FALSE
-        elif each.op == "power" or (smooth and each.op == "pow" and each.data.denominator > 1):
-            needs.append(each.args[0] > 0)
-        else:
-            needs.append(domain(each))
-    return all_of(*needs)

@@ -32,10 +32,9 @@ class Assertion(NamedTuple):
 
 
 class Encoder:
-    """Writes assertions, with one name for each constant. If relaxed, integers are real."""
+    """Writes assertions, with one name for each constant."""
 
-    def __init__(self, *, relaxed: bool = False) -> None:
-        self.relaxed = relaxed
+    def __init__(self) -> None:
         self.names: dict[Node, str] = {}
         self._assertions: dict[Condition, Assertion] = {}
 
@@ -49,9 +48,6 @@ class Encoder:
         if condition not in self._assertions:
             self._assertions[condition] = _Writer(self).assertion(condition)
         return self._assertions[condition]
-
-    def whole(self, node: Node) -> bool:
-        return node.integer and not self.relaxed
 
     def name(self, node: Term) -> str:
         if node not in self.names:
@@ -91,7 +87,7 @@ class _Writer:
         if node.value is not None:
             return _numeral(node.value, whole)
         text = self._text(node, bind=bind)
-        return f"(to_real {text})" if self.encoder.whole(node) and not whole else text
+        return f"(to_real {text})" if node.integer and not whole else text
 
     def _write(self, node: Node) -> str:
         word = _WORDS.get(node.op, node.op)
@@ -100,9 +96,9 @@ class _Writer:
                 return "true" if node.op == "and" else "false"
             return f"({word} {' '.join([self._text(arg) for arg in node.args])})"
         if not isinstance(node, Term):
-            whole = all(map(self.encoder.whole, node.args))
+            whole = all(arg.integer for arg in node.args)
             return f"({word} {' '.join([self._number(arg, whole) for arg in node.args])})"
-        whole = self.encoder.whole(node)
+        whole = node.integer
         if is_named(node):
             name = self.encoder.name(node)
             self.constants[node] = f"(declare-const {name} {'Int' if whole else 'Real'})"

@@ -1,28 +1,31 @@
 """z3, given SMT-LIB text and a limit on its work."""
 
-from collections.abc import Sequence
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
-from typing import Any, NamedTuple
+from itertools import permutations
+from typing import Any
 
 import z3
 from flint import fmpq
 
-from theory.proving.budget import Budget
+from theory.proving.budget import SECOND, Budget
+from theory.proving.kernel.facts import further_facts, order_facts, tangent_facts
+from theory.proving.kernel.quotients import fraction
+from theory.proving.kernel.sequents import Sequent, Step
 from theory.proving.kernel.smtlib import Encoder
-from theory.proving.terms import Condition, Term
+from theory.proving.terms import TRANSCENDENTAL, Condition, Term, walk
 
 Values = dict[Term, Fraction]
 
-
-class Reply(NamedTuple):
-    """A script if the conditions contradict each other, or values that may meet them."""
-
-    refutation: str | None = None
-    values: Values | None = None
+MAX_RELATED = 12  # the most values of functions that are compared in pairs
+_TICKS = {"linear": 2, "smt": 2, "qfnra-nlsat": 3}  # of z3's rlimit, for each unit of our work
 
 
 class Solver:
-    """Keeps the conditions of the last query, since the next one often starts with them."""
+    """Keeps the conditions of the last linear query, since the next one often starts with them."""
 
     def __init__(self) -> None:
         self.context = z3.Context()
@@ -32,15 +35,49 @@ class Solver:
         self._parsed: dict[Condition, Any] = {}
         self._incremental = z3.SimpleSolver(self.context)
         self._stack: list[Condition] = []
-        self._count = 0
+        self._ticks = 0
 
-    def _parse(self, condition: Condition) -> Any:
+    def linear(self, conditions: Sequence[Condition]) -> bool:
+        return all(self.encoder.assertion(each).linear for each in conditions)
+
+    def check(
+        self, conditions: Sequence[Condition], budget: Budget, work: float, engine: str
+    ) -> tuple[Any, Any]:
+        """z3's answer, and the solver that gave it."""
+        budget.spend(
+            sum(
+                60 + len(self.encoder.assertion(c).text) // 2
+                for c in conditions
+                if c not in self._parsed
+            )
+        )
+        work = min(work, budget.left)
+        engine = "linear" if self.linear(conditions) else engine
+        if engine == "linear":
+            solver = self._holding(conditions)
+        else:
+            solver = z3.Tactic(engine, self.context).solver()
+            for each in conditions:
+                self._assert(solver, each)
+        solver.set("rlimit", max(1, min(int(work * _TICKS[engine]), 2**31)))
+        if engine == "linear":
+            answer = solver.check()
+        else:
+            with _watched(solver, budget, work):
+                answer = solver.check()
+        ticks = solver.statistics().get_key_value("rlimit count")
+        spent = (ticks - self._ticks) % 2**32 // _TICKS[engine]
+        budget.spent += int(spent) + (60 if engine == "linear" else 900)
+        self._ticks = ticks
+        return answer, solver
+
+    def _assert(self, solver: Any, condition: Condition) -> None:
         if condition not in self._parsed:
             text, constants, _ = self.encoder.assertion(condition)
             new = "".join(line for each, line in constants.items() if each not in self._declared)
             self._declared.update(constants)
             (self._parsed[condition],) = self._parser.from_string(new + text)
-        return self._parsed[condition]
+        z3.Z3_solver_assert(self.context.ref(), solver.solver, self._parsed[condition].as_ast())
 
     def _holding(self, conditions: Sequence[Condition]) -> Any:
         pairs = zip(self._stack, conditions, strict=False)
@@ -49,54 +86,75 @@ class Solver:
             self._incremental.pop(len(self._stack) - kept)
             del self._stack[kept:]
         for each in conditions[len(self._stack) :]:
-            parsed = self._parse(each)
             self._incremental.push()
-            z3.Z3_solver_assert(self.context.ref(), self._incremental.solver, parsed.as_ast())
             self._stack.append(each)
+            self._assert(self._incremental, each)
         return self._incremental
 
-    def check(self, conditions: Sequence[Condition], budget: Budget, work: int) -> tuple[Any, Any]:
-        parts = [self.encoder.assertion(each) for each in conditions]
-        whole = any(each.integer for part in parts for each in part.constants)
-        if all(part.linear for part in parts):
-            solver = self._holding(conditions)
-        else:
-            solver = z3.Tactic("smt" if whole else "qfnra-nlsat", self.context).solver()
-            solver.add(*map(self._parse, conditions))
-        solver.set("rlimit", max(1, min(work, budget.left)))
-        answer = solver.check()
-        count = solver.statistics().get_key_value("rlimit count")
-        budget.spent += 150 + count - self._count
-        self._count = count
-        return answer, solver
+
+@contextmanager
+def _watched(solver: Any, budget: Budget, work: float) -> Iterator[None]:
+    """Interrupts z3 when it has used far more CPU time than its work should take.
+
+    It does not count its arithmetic on very large numbers. CPU time does not depend on the load.
+    """
+    allowed = 2 * work + SECOND / 10
+    end, done = time.process_time() + allowed / SECOND, threading.Event()
+
+    def watch() -> None:
+        while not done.wait(max(end - time.process_time(), 0.01)):
+            if time.process_time() > end:
+                solver.interrupt()
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        done.set()
+        watcher.join()
+        if time.process_time() > end:
+            budget.spent += int(allowed)
 
 
-def _solver(budget: Budget) -> Solver:
-    budget.spend(0)
+def solver_of(budget: Budget) -> Solver:
     budget.solver = budget.solver or Solver()
     found: Solver = budget.solver
     return found
 
 
-def contradictory(conditions: Sequence[Condition], budget: Budget, work: int) -> bool:
-    return bool(_solver(budget).check(conditions, budget, work)[0] == z3.unsat)
+def contradictory(conditions: Sequence[Condition], budget: Budget, work: float) -> bool:
+    return bool(solver_of(budget).check(conditions, budget, work, "smt")[0] == z3.unsat)
 
 
-def ask(conditions: Sequence[Condition], budget: Budget, work: int) -> Reply:
-    ours = _solver(budget)
-    answer, solver = ours.check(conditions, budget, work)
+def solve(
+    s: Sequent, budget: Budget, work: float, *, engine: str = "qfnra-nlsat", facts: int = 0
+) -> Step | Values | None:
+    """A step without premises, or values at which the sequent may be false, or nothing.
+
+    With `facts` at 1, z3 also learns that exp and log rise; at 2, that they curve.
+    """
+    conditions = [*s.hypotheses, ~s.goal]
+    if facts:
+        values = [each for each in walk(*conditions) if each.op in TRANSCENDENTAL]
+        pairs = list(permutations(values[-MAX_RELATED:], 2))
+        conditions += (fact for pair in pairs for fact in order_facts(*pair))
+        if facts > 1:
+            conditions += (fact for pair in pairs for fact in tangent_facts(*pair))
+            conditions += (fact for each in values for fact in further_facts(each))
+    ours = solver_of(budget)
+    answer, solver = ours.check(conditions, budget, work, engine)
     if answer == z3.unsat:
-        return Reply(refutation=ours.encoder.script(conditions))
+        return Step(s, "solver", ("by z3",), query=ours.encoder.script(conditions))
     if answer != z3.sat:
-        return Reply()
+        return None
     model = solver.model()
     named = {each.name(): model[each] for each in model.decls()}
-    variables = (x for each in conditions for x in each.variables)
-    return Reply(values={x: _rational(named.get(ours.encoder.name(x))) for x in variables})
+    budget.spent += 60 * len(named)
+    return {x: _rational(named.get(ours.encoder.name(x))) for x in s.variables}
 
 
 def _rational(value: Any) -> Fraction:
     if value is None:
         return Fraction(0)
-    exact = fmpq((value.approx(30) if z3.is_algebraic_value(value) else value).as_string())
-    return Fraction(int(exact.p), int(exact.q))
+    return fraction(fmpq((value.approx(30) if z3.is_algebraic_value(value) else value).as_string()))

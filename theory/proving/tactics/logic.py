@@ -1,0 +1,189 @@
+"""Tactics that bring a sequent to one smooth inequality between real numbers."""
+
+import math
+from functools import partial
+from itertools import product
+
+from theory.proving.answers import Proof
+from theory.proving.kernel import rules
+from theory.proving.kernel.domains import defined
+from theory.proving.kernel.sequents import Sequent, fresh
+from theory.proving.tactics.equations import coefficient, isolated, zeros
+from theory.proving.tactics.samples import ranges
+from theory.proving.tactics.search import Search, by, only, without
+from theory.proving.terms import (
+    FALSE,
+    INEQUALITIES,
+    Condition,
+    Node,
+    Term,
+    any_of,
+    branches,
+    compare,
+    equal,
+    if_else,
+    substitute,
+    term,
+    walk,
+)
+
+MAX_ENUMERATED = 12  # the widest range of an integer that is taken value by value
+
+
+def connective(search: Search, s: Sequent) -> Proof | None:
+    """For a goal that is no inequality."""
+    match s.goal.op:
+        case "and":
+            return search.follow(rules.both(s))
+        case "or" if s.goal is not FALSE:
+            parts = sorted(s.goal.args, key=lambda each: -len(walk(each)))
+            return search.first(s, [by(rules.either, each) for each in parts], 0.6)
+        case "or":
+            wrong = sorted(s.hypotheses, key=lambda each: -len(walk(each)))[:3]
+            return search.first(s, [partial(_contradict, each) for each in wrong], 0.5)
+        case "==":
+            return search.first(s, [identity, by(rules.antisymmetry)])
+    gap = s.goal.gap
+    if sign := search.points(s).sign(gap):
+        return search.follow(rules.cut(s, [sign * gap > 0]))
+    if factors := [each for each, _ in search.factored(s, gap) if each not in (gap, -gap)]:
+        rest = rules.cut(s, [~equal(each, 0) for each in factors])
+        return search.follow(rest, lambda _, s: search.by_solver(s, 20_000, facts=1))
+    return None
+
+
+def _contradict(hypothesis: Condition, search: Search, s: Sequent) -> Proof | None:
+    step = rules.cut(s, [~hypothesis])
+    denial = search.prove(Sequent(_without(s, hypothesis), ~hypothesis))
+    return denial and search.along(step, [lambda *_: denial])
+
+
+def identity(search: Search, s: Sequent) -> Proof | None:
+    return search.follow(rules.identity(s, search.points(s).sign, search.budget))
+
+
+def _first_test(*nodes: Node) -> Condition | None:
+    """The condition of an innermost min, max, abs or if."""
+    return next((choice[0] for each in walk(*nodes) if (choice := branches(each))), None)
+
+
+def piecewise(search: Search, s: Sequent) -> Proof | None:
+    test = _first_test(s.goal)
+    return None if test is None else search.follow(rules.cases(s, test))
+
+
+def alternatives(search: Search, s: Sequent) -> Proof | None:
+    """Cases for a hypothesis that is piecewise, a disjunction, or excludes a point."""
+    test = _first_test(*s.hypotheses)
+    if test is not None:
+        return search.follow(rules.cases(s, test))
+    for each in s.hypotheses:
+        others = [other for other in s.hypotheses if other is not each]
+        if each.op == "or" and each is not FALSE:
+            if search.holds(Sequent(tuple(others), each), each):
+                return only(others)(search, s)
+            return _split(search, s, each, each.args[0])
+        if each.op == "!=" and not search.points(s).sign(each.gap):
+            return _split(search, s, each, each.gap > 0)
+    return None
+
+
+def _split(search: Search, s: Sequent, hypothesis: Condition, test: Condition) -> Proof | None:
+    """Replaces a disjunction, or an inequation, by what it says in each case."""
+    rest = hypothesis.gap < 0 if hypothesis.op == "!=" else any_of(*hypothesis.args[1:])
+    step = rules.cases(s, test)
+    holds, fails = (_without(each, hypothesis) for each in step.premises)
+    return search.along(step, [only(holds), by(rules.cut, [rest], fails)])
+
+
+def _without(s: Sequent, hypothesis: Condition) -> tuple[Condition, ...]:
+    return tuple(each for each in s.hypotheses if each is not hypothesis)
+
+
+def _squeezed(s: Sequent) -> list[Condition]:
+    """The equations that two opposite hypotheses make."""
+    weak = [each for each in s.hypotheses if each.op == "<="]
+    return [equal(*each.args) for each in weak if compare("<=", *each.args[::-1]) in weak]
+
+
+def eliminate(search: Search, s: Sequent) -> Proof | None:
+    """Solves an equation among the hypotheses for a variable."""
+    for equation in [*(each for each in s.hypotheses if each.op == "=="), *_squeezed(s)]:
+        gap = equation.gap
+        for x in sorted(
+            gap.variables,
+            key=lambda x: (x.integer, x not in equation.args, x in s.goal.variables),
+        ):
+            for value in zeros(search, s, gap, x):
+                if x not in value.variables and search.holds(s, defined(value) & equal(x, value)):
+                    trivial = substitute(equation, {x: value})
+                    return search.change(s, {x: value}, {}, [defined(value)], without(trivial))
+    return None
+
+
+def forget(search: Search, s: Sequent) -> Proof | None:
+    """Drops a variable that the goal lacks, and keeps what its bounds say of the others."""
+    for x in s.variables:
+        if x in s.goal.variables:
+            continue
+        about = [each for each in s.hypotheses if x in each.variables]
+        bounds: dict[int, list[tuple[Term, str]]] = {1: [], -1: [], 0: []}
+        for each in about:
+            slope = coefficient(each.gap, x) if each.op in INEQUALITIES else None
+            if slope is not None and (end := isolated(each.gap, x)) is not None:
+                bounds[search.points(s).sign(slope)].append((end, each.op))
+        pairs = list(product(bounds[1], bounds[-1]))[:12]
+        lemmas = [compare("<" if "<" in (a, b) else "<=", lo, hi) for (lo, a), (hi, b) in pairs]
+        rest = Sequent(tuple(each for each in s.hypotheses if each not in about), s.goal)
+        lemmas = [
+            each
+            for each in lemmas
+            if not rules.evident(rest.asking(each)) and search.holds(s, each)
+        ]
+        if not lemmas:
+            return search.prove(rest)
+        return search.follow(rules.cut(s, lemmas, rest.hypotheses))
+    return None
+
+
+def relax(search: Search, s: Sequent) -> Proof | None:
+    """Lets the integers and floors be real numbers."""
+    nodes = walk(s.goal, *s.hypotheses)
+    whole = [
+        each for each in nodes if each.op == "floor" or (each.op == "variable" and each.integer)
+    ]
+    if not whole:
+        return None
+    tight = [each.gap >= 1 for each in s.hypotheses if each.op == "<" and each.gap.integer]
+    for each in whole:
+        if each.op == "floor":
+            tight += [each <= each.args[0], each.args[0] < each + 1]
+        signs = [each >= 1, each >= 0, each <= 0]
+        tight += [sign for sign in signs if search.holds(s, sign)][:1]
+    old: dict[Term, Term] = {}
+    for each in whole:
+        old[each] = fresh(each.name if each.op == "variable" else "k", *s.variables, *old.values())
+    new = {u: each for each, u in old.items()}
+    return search.change(s, old, new, [substitute(each, old) for each in tight])
+
+
+def enumerate_values(search: Search, s: Sequent) -> Proof | None:
+    """Takes the least value of an integer apart, where the goal fails between its small values."""
+    whole = [x for x in s.goal.variables if x.integer]
+    for x, (lo, hi) in ranges(s.hypotheses, whole).items():
+        if math.isfinite(lo) and (hi - lo <= MAX_ENUMERATED or abs(lo) < MAX_ENUMERATED // 2):
+            least = math.ceil(lo) + search.holds(s, x > math.ceil(lo))
+            ways = by(rules.change, {x: term(least)}, {}), by(rules.cut, [x >= least + 1])
+            return search.along(rules.cases(s, x <= least), ways)
+    return None
+
+
+def zero_base(search: Search, s: Sequent) -> Proof | None:
+    """A real power is exp(y·ln x), except where x is 0."""
+    for each in walk(s.goal):
+        if each.op == "power" and not search.holds(s, each.args[0] > 0):
+            base, exponent = each.args
+            value = if_else(equal(exponent, 0), 1, 0)
+            at_zero = by(rules.change, {each: value}, {}, then=by(rules.cut, [equal(base, 0)]))
+            return search.along(rules.cases(s, base > 0), [Search.prove, at_zero])
+    return None

@@ -1,0 +1,104 @@
+"""Tactics for inequalities whose sides stay apart, and for ranges without an end."""
+
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+
+from theory.proving.answers import Proof
+from theory.proving.kernel import rules
+from theory.proving.kernel.boxes import boxes
+from theory.proving.kernel.calculus import derivative, regular
+from theory.proving.kernel.domains import defined
+from theory.proving.kernel.sequents import Sequent, fresh
+from theory.proving.tactics.equations import isolated
+from theory.proving.tactics.factoring import factor
+from theory.proving.tactics.samples import ranges
+from theory.proving.tactics.search import Search
+from theory.proving.tactics.tidying import functions
+from theory.proving.terms import FALSE, Term, exp, log, substitute
+
+MAX_BISECTED = 4  # variables
+
+
+def bisect(search: Search, s: Sequent) -> Proof | None:
+    if len(s.goal.variables) > MAX_BISECTED:
+        return None
+    inside = set(s.goal.variables)
+    kept = tuple(each for each in s.hypotheses if inside.issuperset(each.variables))
+    answer = boxes(Sequent(kept, s.goal), search.budget)
+    if isinstance(answer, dict):
+        answer = dict.fromkeys(s.variables, Fraction(0)) | answer
+    return search.settle(s, answer)
+
+
+def briefly(search: Search, s: Sequent) -> Proof | None:
+    """Bisection, where the range is bounded and the samples show room between the sides."""
+    points, xs = search.points(s), s.goal.variables
+    if not np.isfinite(list(ranges(s.hypotheses, xs).values())).all() or not points.size:
+        return None
+    gaps = points.values(s.goal.gap)
+    if np.nanmin(gaps, initial=np.inf) > 1e-9 * np.nanmax(gaps, initial=0):
+        with search.budget.at_most(25_000 * len(xs) + 5_000):
+            return bisect(search, s)
+    return None
+
+
+def tails(search: Search, s: Sequent) -> Proof | None:
+    """In one variable, parts a far stretch, where the slope no longer turns, from the rest."""
+    f = s.goal.gap
+    if len(f.variables) != 1 or regular(f, f.variables[0], smooth=True) is FALSE:
+        return None
+    ((x, (lo, hi)),) = ranges(s.hypotheses, f.variables).items()
+    points, slope = search.points(s), derivative(f, x)
+    for side, near, far in (1, lo, hi), (-1, hi, lo):
+        if np.isinf(far):
+            outwards = side * points.column(x)
+            turns = min(
+                outwards[points.failures(sign * slope >= 0)].max(initial=0) for sign in (1, -1)
+            )
+            border = 2 ** int(np.ceil(np.log2(max(1, 1.2 * turns))))
+            if border > side * near and border < 2**12:
+                return search.follow(rules.cases(s, x <= border if side > 0 else x >= -border))
+    return None
+
+
+def reparametrise(search: Search, s: Sequent) -> Proof | None:
+    return search.first(s, [partial(invert, x) for x in s.goal.variables], 0.6)
+
+
+def invert(x: Term, search: Search, s: Sequent) -> Proof | None:
+    """Brings infinity to 0, where the sides may meet, by u = 1/x or u = exp(∓x)."""
+    lo, hi = ranges(s.hypotheses, [x])[x]
+    inside = [each for each in functions(s.goal) if x in each.variables]
+    if x in search.inverted or x.integer or not inside or np.isfinite([lo, hi]).all():
+        return None
+    u = fresh("u", *s.variables)
+    exps = {each: fresh("e", s.goal) for each in inside if each.op == "exp"}
+    if x not in substitute(s.goal, exps).variables:
+        side, end = (1, hi) if np.isinf(lo) else (-1, lo)
+        old, new = side * log(u), exp(side * x)
+    elif search.holds(s, x > 0):
+        old, new, end = 1 / u, 1 / x, lo or np.inf
+    else:
+        return None
+    search.inverted.add(u)
+    bounds = [u <= substitute(new, {x: Fraction(end)})] if np.isfinite(end) else []
+    return search.change(s, {x: old}, {u: new}, [u > 0, *bounds])
+
+
+def generalise(search: Search, s: Sequent) -> Proof | None:
+    """Takes a function's argument as a variable, if that leaves the goal one variable fewer."""
+    u = fresh("t", *s.variables)
+    for argument in dict.fromkeys(each.args[0] for each in functions(s.goal)):
+        for x in argument.variables if len(argument.variables) > 1 else ():
+            value = isolated(argument - u, x)
+            if value is None or x.integer:
+                continue
+            factors = search.factored(s, substitute(s.goal.gap, {x: value}))
+            left = {y for each, _ in factors if functions(each) for y in each.variables}
+            if len(left) < len(s.goal.variables) and search.holds(s, defined(value)):
+                then = partial(factor, then=Search.prove)
+                return search.change(s, {x: value}, {u: argument}, then=then)
+            break
+    return None

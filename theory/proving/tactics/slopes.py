@@ -1,0 +1,275 @@
+"""Inequalities with exp, log and their like: find where the sides meet, and follow the slope.
+
+A derivative is simpler than the function when the function is first put in the right form: with
+a logarithm standing alone, or as the logarithm of a quotient. So each form is tried in each
+variable, floats discard the hopeless ones, and the simplest derivatives are pursued.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from theory.proving.answers import Proof
+from theory.proving.kernel import rules
+from theory.proving.kernel.calculus import derivative, regular
+from theory.proving.kernel.sequents import Sequent, fresh
+from theory.proving.kernel.solver import Values
+from theory.proving.tactics.equations import coefficient, isolated, sides, zeros
+from theory.proving.tactics.ranges import invert
+from theory.proving.tactics.samples import Points, generator, ranges
+from theory.proving.tactics.search import Search, Tactic, by
+from theory.proving.tactics.tidying import functions, signed, size, tidy
+from theory.proving.terms import (
+    FALSE,
+    INEQUALITIES,
+    ONE,
+    ZERO,
+    Condition,
+    Term,
+    add,
+    compare,
+    factors,
+    log,
+    multiply,
+    substitute,
+    summands,
+    term,
+    walk,
+)
+
+MAX_DERIVATIVES = 9
+MAX_TRIED = 4  # of the moves from one goal
+
+
+class Form(NamedTuple):
+    """A term with the sign of the goal's gap, and the way from the goal to a goal about it."""
+
+    gap: Term
+    through: "partial[Proof | None]"  # takes the tactic for that goal, and then is a tactic
+
+
+class Move(NamedTuple):
+    cost: tuple[int, ...]  # how hard the goal that remains looks
+    tactic: Tactic
+
+
+def slopes(search: Search, s: Sequent, written: Term | None = None) -> Proof | None:
+    """For a gap in normal form; `written` is a multiple of it as it was first met."""
+    if search.derivatives >= MAX_DERIVATIVES:
+        return None
+    moves = [
+        Move(move.cost, partial(form.through, move.tactic))
+        for form in _forms(search, s, written)
+        for x in form.gap.variables
+        if not x.integer and regular(form.gap, x, smooth=True) is not FALSE
+        for move in _moves(search, s, form.gap, x)
+    ]
+    moves.sort(key=lambda move: move.cost)
+    search.derivatives += 1
+    try:
+        return search.first(s, [move.tactic for move in moves[:MAX_TRIED]], 0.6)
+    finally:
+        search.derivatives -= 1
+
+
+def _forms(search: Search, s: Sequent, written: Term | None) -> Iterator[Form]:
+    f, points = s.goal.gap, search.points(s)
+    yield Form(f, partial(_scaled, f, ONE))
+    divisors, splits = {}, {sides(f): None}
+    if written is not None and written is not f:
+        q = search.normaliser(s).quotient(f / written)
+        divisors[q.term(q.numerator) / q.term(q.denominator)] = written
+    for atom in functions(f):
+        if atom.op in ("exp", "power"):
+            free = add(*(each for each in summands(f) if atom not in walk(each)))
+            splits[(-free, f - free) if points.sign(free) < 0 else (free - f, free)] = None
+        elif (slope := coefficient(f, atom)) is not None and slope.variables:
+            divisor = points.sign(slope) * slope
+            divisors.setdefault(divisor, _divided(search, s, f, divisor))
+    for divisor, gap in divisors.items():
+        if divisor is not ZERO and divisor.variables and points.sign(divisor) > 0:
+            yield Form(gap, partial(_scaled, gap, divisor))
+    if any(each.op in ("exp", "power") for each in functions(f)):
+        for left, right in dict.fromkeys((add(a), add(b)) for a, b in splits):
+            if left is not ZERO and right is not ZERO and points.sign(left) > 0:
+                gap = tidy(search.normaliser(s).expand(log(right) - log(left)))
+                yield Form(gap, partial(_in_logarithms, left, right, gap))
+
+
+def _divided(search: Search, s: Sequent, f: Term, divisor: Term) -> Term:
+    """f / divisor, with the coefficient of each function in lowest terms."""
+    groups: dict[Term, Term] = {}
+    for each in summands(f):
+        key = multiply(*(part for part in factors(each) if functions(part)))
+        rest = multiply(*(part for part in factors(each) if not functions(part)))
+        groups[key] = groups.get(key, ZERO) + rest
+    if functions(divisor):
+        return f / divisor
+    quotients = {key: search.normaliser(s).quotient(c / divisor) for key, c in groups.items()}
+    return add(*(key * q.term(q.numerator) / q.term(q.denominator) for key, q in quotients.items()))
+
+
+def logarithms(search: Search, s: Sequent) -> Proof | None:
+    """A comparison of two products, one with an exponential, is simpler in logarithms."""
+    left, right = sides(s.goal.gap)
+    single = all(side.op != "add" and side is not ZERO for side in (left, right))
+    if single and any(each.op in ("exp", "power") for each in factors(left * right)):
+        gap = tidy(search.normaliser(s).expand(log(right) - log(left)))
+        if search.points(s).finite(gap):
+            return _in_logarithms(left, right, gap, Search.prove, search, s)
+    return None
+
+
+def _scaled(gap: Term, divisor: Term, then: Tactic, search: Search, s: Sequent) -> Proof | None:
+    if divisor is ONE:
+        return then(search, s)
+    op = s.goal.op
+    return search.certify(s, [[(signed(op, divisor), 1), (signed(op, gap), 1)]], then)
+
+
+def _in_logarithms(
+    left: Term, right: Term, gap: Term, then: Tactic, search: Search, s: Sequent
+) -> Proof | None:
+    compared = compare(s.goal.op, left, right)
+
+    def expanded(search: Search, s: Sequent) -> Proof | None:
+        return search.certify(s, [[(signed(s.goal.op, gap), 1)]], then)
+
+    return search.certify(s, [[(compared, 1)]], by(rules.logarithms, then=expanded))
+
+
+def _difficulty(search: Search, s: Sequent, t: Term) -> tuple[int, int]:
+    """How many functions, and how many nodes, are in the factors whose sign is not evident."""
+    odd = [each for each, k in search.factored(s, t) if k % 2]
+    hard = [x for x in odd if not any(rules.evident(s.asking(y >= 0)) for y in (x, -x))]
+    count = max((len(functions(each)) for each in hard), default=0)
+    return count, sum(map(size, hard))
+
+
+def _moves(search: Search, s: Sequent, f: Term, x: Term) -> Iterator[Move]:
+    points = search.points(s)
+    search.budget.spend(60 * size(f))
+    slope = derivative(f, x)
+    ends = _ends(search, s, x)
+    anchors = dict.fromkeys([*zeros(search, s, slope, x), *ends, *_landmarks(search, s, f, x)])
+    here, value = points.column(x), points.values(f)
+    near: list[Move] = []
+    for anchor in anchors:
+        there = points.values(anchor)
+        start = points.moved({x: there})
+        if x in anchor.variables or not start.finite(f) or start.refute(f >= 0):
+            continue
+        if (np.isfinite(value) & ~np.isfinite(there)).mean() > 0.2:
+            continue
+        wrong = _against(points, slope, x, there)
+        touching = start.vanishes(f)
+        if not wrong.any():
+            count, nodes = _difficulty(search, s, slope)
+            at_start = 0 if touching else len(functions(substitute(f, {x: anchor})))
+            yield Move((0, count + at_start, nodes), partial(_from_anchor, x, anchor))
+            return
+        if anchor.value is not None and (touching or len(f.variables) == 1) and not near:
+            near += _neighbourhood(search, s, x, anchor, (here - there)[wrong], touching)
+    yield from near
+    lo, hi = ranges(s.hypotheses, [x])[x]
+    fading = (hi == np.inf and points.sign(slope) < 0) or (lo == -np.inf and points.sign(slope) > 0)
+    if fading and x not in search.inverted:
+        count, nodes = _difficulty(search, s, slope)
+        yield Move((0, count + 1, nodes), partial(invert, x))
+    if len(ends) >= 2 and not points.refute((bend := derivative(slope, x)) <= 0):
+        below = [each for each in ends if not points.refute(each <= x)]
+        above = [each for each in ends if not points.refute(each >= x)]
+        if (
+            below
+            and above
+            and all(points.moved({x: points.values(e)}).finite(f) for e in (below[0], above[0]))
+        ):
+            count, nodes = _difficulty(search, s, bend)
+            yield Move((0, count + 1, nodes), partial(_between, x, (below[0], above[0])))
+
+
+def _against(points: Points, slope: Term, x: Term, start: np.ndarray) -> np.ndarray:
+    """Where the slope leads down on the way from the start."""
+    here = points.column(x)
+    partway = start + (here - start) * generator(x).random(points.size)
+    wrong = np.zeros(points.size, bool)
+    for each in points, points.moved({x: partway}):
+        wrong |= np.where(here > start, each.failures(slope >= 0), each.failures(slope <= 0))
+    return wrong
+
+
+def _ends(search: Search, s: Sequent, x: Term) -> list[Term]:
+    """The values of x at which a hypothesis becomes tight, the nearest first."""
+    points = search.points(s)
+    bounds = [each.gap for each in s.hypotheses if each.op in INEQUALITIES and x in each.variables]
+    found = dict.fromkeys(end for gap in bounds for end in zeros(search, s, gap, x))
+    distance = {end: np.median(np.abs(points.values(end) - points.column(x))) for end in found}
+    return sorted((end for end in found if np.isfinite(distance[end])), key=distance.__getitem__)
+
+
+def _landmarks(search: Search, s: Sequent, f: Term, x: Term) -> list[Term]:
+    """Values of x at which the sides of an inequality often meet."""
+    found: list[Term | None] = [ZERO, ONE, *(y for y in f.variables if y is not x)]
+    logs: list[Term] = []
+    for each in functions(f):
+        if x in each.variables and each.op != "power":
+            argument = each.args[0] - 1 if each.op == "log" else each.args[0]
+            found.append(isolated(argument, x))
+            logs += each.args if each.op == "log" else ()
+    if len(logs) == 2:
+        found.append(isolated(logs[0] - logs[1], x))
+    return [each for each in [*found, term(-1), term(Fraction(1, 2)), term(2)] if each is not None]
+
+
+def _neighbourhood(
+    search: Search, s: Sequent, x: Term, anchor: Term, offsets: np.ndarray, touching: bool
+) -> Iterator[Move]:
+    """Cuts off the part of the range where the slope turns, if the sides meet at the anchor."""
+    offset = offsets[np.abs(offsets).argmin()]
+    inside = (
+        not search.points(s).sign(x - anchor)
+        or search.holds(s, x >= anchor)
+        or search.holds(s, x <= anchor)
+    )
+    reach = np.abs(search.points(s).column(x) - float(anchor.data)).min()
+    if touching and inside and abs(offset) > max(1e-2, 8 * reach):
+        step = Fraction(2) ** int(np.floor(np.log2(abs(offset) * 0.8)))
+        border = anchor + (step if offset > 0 else -step)
+        yield Move((1, 0, 0), by(rules.cases, x <= border if offset > 0 else x >= border))
+
+
+def _kept(search: Search, s: Sequent, x: Term, lo: Term, hi: Term) -> list[Condition]:
+    """What is known of each point between two values of x."""
+    t = fresh(x.name, s.goal, *s.hypotheses, lo, hi, x)
+    inside = s.asking(s.goal, lo < t, t < hi)
+    bounds = [end < x if end is lo else x < end for end in (lo, hi) if end is not x]
+    candidates = [*bounds, *(c for c in s.hypotheses if c.op != "or" or x not in c.variables)]
+    return [each for each in candidates if search.holds(inside, substitute(each, {x: t}))]
+
+
+def _from_anchor(x: Term, anchor: Term, search: Search, s: Sequent) -> Proof | None:
+    def side(rising: bool, search: Search, s: Sequent) -> Proof | None:
+        start = substitute(s.goal.gap, {x: anchor})
+        strict = s.goal.op == "<" and search.points(s).vanishes(start)
+        kept = _kept(search, s, x, *((anchor, x) if rising else (x, anchor)))
+        step = rules.monotone(s, x, anchor, kept, rising=rising, strict=strict)
+        return search.along(step, [], nearer)
+
+    def nearer(values: Values) -> Iterator[Values]:
+        """Where the slope leads down, the goal may fail on the way from the anchor."""
+        yield values
+        if (start := substitute(anchor, values).value) is not None:
+            yield from (values | {x: start + (values[x] - start) / 8**k} for k in (1, 2, 4))
+
+    for rising in True, False:
+        test = x >= anchor if rising else x <= anchor
+        if not search.points(s).refute(test) and search.prove(s.asking(test)):
+            return side(rising, search, s)
+    return search.along(rules.cases(s, x >= anchor), [partial(side, True), partial(side, False)])
+
+
+def _between(x: Term, ends: tuple[Term, Term], search: Search, s: Sequent) -> Proof | None:
+    return search.follow(rules.concave(s, x, ends, _kept(search, s, x, *ends)))
