@@ -45,7 +45,7 @@ def test_best_cases(tmp_path):
 
 def test_a_table_of_faults():
     written = json.loads((FILES / "faults.json").read_bytes())
-    assert len(faults(FILES / "faults.json").rows) == len(written["faults"])
+    assert len(faults(FILES / "faults.json")[0].rows) == len(written["faults"])
 
 
 @pytest.mark.parametrize(

@@ -33,13 +33,16 @@ class Formula:
 
     expression: Any
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "expression", sympy.sympify(self.expression, strict=True))
+
     def __call__(self, **numbers: Scalar) -> Number:
         return _evaluate(self.expression, numbers)
 
     def at(self, **expressions: Any) -> Any:
         """The expression with symbols replaced, by name and all at once."""
-        symbols = {symbol.name: symbol for symbol in self.expression.free_symbols}
-        replaced = {symbols[name]: value for name, value in expressions.items()}
+        symbols = self.expression.free_symbols
+        replaced = {each: expressions[each.name] for each in symbols if each.name in expressions}
         return self.expression.subs(replaced, simultaneous=True)
 
     @property

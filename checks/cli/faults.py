@@ -3,6 +3,7 @@
 examples:
   dispersion faults                  every fault, into reports/faults.json
   dispersion faults weights --json   the faults whose name starts with weights
+  dispersion faults formula          each term of each bound dropped, each constant tightened
   dispersion faults --list           what each fault does
 
 No file of the installation is changed, and no stored witness is used.
@@ -13,6 +14,7 @@ import sys
 from pathlib import Path
 
 from checks.cli.options import add_json, positive
+from checks.profiles import Profile
 
 _PATIENCE = 180  # seconds for one case, which may have to wait for the compiler
 
@@ -20,6 +22,7 @@ _PATIENCE = 180  # seconds for one case, which may have to wait for the compiler
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help="a fault's name, or its start")
     parser.add_argument("--list", action="store_true", help="describe the faults, and run nothing")
+    parser.add_argument("--profile", choices=list(Profile), default=Profile.CI, help="default: ci")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="default: reports/, or reports/selection/ with NAME"
@@ -57,8 +60,8 @@ def run(args: argparse.Namespace) -> int:
         print(f"[sound code] {id}", file=sys.stderr)
 
     pool = ProcessPool(args.jobs or available_cores(), _PATIENCE)
-    measurement = measure(faults, pool, args.seed, progress, baseline)
-    document = table.as_json(measurement, args.seed)
+    measurement = measure(faults, pool, Profile(args.profile), args.seed, progress, baseline)
+    document = table.as_json(measurement)
     write_atomically(out / "faults.json", document)
     print(document.rstrip() if args.json else table.summary(measurement))
-    return 0 if all(finding.caught for finding in measurement.findings) else 1
+    return 0 if all(each.caught or each.slack for each in measurement.findings) else 1

@@ -30,6 +30,7 @@ class Fault:
     new: str
     suspects: tuple[str, ...]  # the claims that should catch it, which are tried first
     compiled: bool = False  # Numba compiles the text, so the sound machine code will not do
+    generated: bool = False  # made from a formula: only its suspects are tried, and it may be slack
 
     @cached_property
     def module(self) -> str:

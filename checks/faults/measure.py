@@ -1,11 +1,12 @@
-"""The default profile against each fault, with every claim in a process of its own."""
+"""The claims against each fault, with every claim in a process of its own."""
 
 from __future__ import annotations
 
+import importlib
 import os
 import shutil
 import tempfile
-from collections import Counter
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,7 +19,8 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from checks.catalogue import load_claims
 from checks.faults.fault import Fault, plant
 from checks.pool import Heartbeat, Lost, Pool
-from checks.results import Verdict
+from checks.profiles import Profile
+from checks.results import Result, Verdict
 
 # A claim that crashes or cannot decide has noticed a fault, but has not judged it.
 _NO_JUDGEMENT = (Verdict.ERROR, Verdict.INCONCLUSIVE)
@@ -41,54 +43,61 @@ class Finding:
     def caught(self) -> bool:
         return any(verdict not in _NO_JUDGEMENT for verdict in self.verdicts.values())
 
+    @property
+    def slack(self) -> bool:
+        """Whether this is a change to a formula that no check constrains."""
+        return self.fault.generated and not self.verdicts
+
 
 @dataclass
 class Measurement:
     findings: list[Finding]
     unsound: dict[str, str]  # claims that are not as expected even without a fault
+    profile: Profile
+    seed: int
 
 
 def measure(
     faults: Sequence[Fault],
     pool: Pool,
+    profile: Profile,
     seed: int,
     on_finding: Callable[[Finding], object],
     on_sound: Callable[[str], object],  # told each claim that has been decided without a fault
 ) -> Measurement:
-    """Tries each fault's suspects, and if they miss it, all other claims until one catches it."""
+    """Tries the claims on each fault, its suspects first, until one catches it."""
     for fault in faults:
         fault.source()  # one that no longer fits stops the run before it starts
-    load_claims()  # each fork then finds the libraries loaded
+    ids = list(load_claims())  # each fork then finds the libraries loaded
+    findings = {fault: Finding(fault) for fault in faults}
+    waiting = {
+        fault: deque(dict.fromkeys([*fault.suspects, *([] if fault.generated else ids)]))
+        for fault in faults
+    }
     with tempfile.TemporaryDirectory(prefix="dispersion-") as scratch:
-        trials = _Trials(pool, seed, Path(scratch), on_sound)
-        findings = {fault: Finding(fault) for fault in faults}
-        trials.sound(id for fault in faults for id in fault.suspects)
-        tasks = [(fault, id) for fault in faults for id in trials.sound(fault.suspects)]
-        waiting = Counter(fault for fault, _ in tasks)
-        for (fault, id), verdict in trials.run(tasks):
-            findings[fault].note(id, verdict)
-            waiting[fault] -= 1
-            if findings[fault].caught and not waiting[fault]:
+        trials = _Trials(pool, partial(_decide, profile, seed, Path(scratch)), on_sound)
+        while waiting:
+            tasks = [(fault, queue.popleft()) for fault, queue in waiting.items() if queue]
+            sound = trials.sound(id for _, id in tasks)
+            for (fault, id), verdict in trials.run([task for task in tasks if task[1] in sound]):
+                findings[fault].note(id, verdict)
+                if findings[fault].caught:
+                    del waiting[fault]
+                    on_finding(findings[fault])
+            for fault in [fault for fault, queue in waiting.items() if not queue]:
+                del waiting[fault]
                 on_finding(findings[fault])
-
-        for finding in (each for each in findings.values() if not each.caught):
-            others = trials.sound(id for id in load_claims() if id not in finding.fault.suspects)
-            for (_, id), verdict in trials.run([(finding.fault, id) for id in others]):
-                finding.note(id, verdict)
-                if finding.caught:
-                    break
-            on_finding(finding)
     unsound = {id: verdict for id, verdict in trials.baseline.items() if verdict}
-    return Measurement(list(findings.values()), unsound)
+    return Measurement(list(findings.values()), unsound, profile, seed)
 
 
 class _Trials:
     """Decides claims. An answer is the verdict if that is unexpected, and otherwise None."""
 
     def __init__(
-        self, pool: Pool, seed: int, scratch: Path, on_sound: Callable[[str], object]
+        self, pool: Pool, work: Callable[..., str | None], on_sound: Callable[[str], object]
     ) -> None:
-        self._pool, self._work, self._on_sound = pool, partial(_decide, seed, scratch), on_sound
+        self._pool, self._work, self._on_sound = pool, work, on_sound
         self.baseline: dict[str, str | None] = {}
 
     def run(self, tasks: Sequence[Task]) -> Iterator[tuple[Task, str | None]]:
@@ -105,19 +114,31 @@ class _Trials:
         return [id for id in ids if not self.baseline[id]]
 
 
-def _decide(seed: int, scratch: Path, task: Task, beat: Heartbeat) -> str | None:
+def _decide(profile: Profile, seed: int, scratch: Path, task: Task, beat: Heartbeat) -> str | None:
     fault, id = task
+    home = load_claims()[id].namespace["__name__"]
     _use_private_caches(scratch, fault)
     if fault:
         plant(fault)
     try:
         from checks import catalogue, runner  # only now, so that they are built on the fault
 
-        claim = catalogue.load_claims()[id]
+        claim = catalogue.claims_in([importlib.import_module(home)])[id]
     except Exception:  # the fault breaks an import
         return Verdict.ERROR.value
-    result = runner.decide(claim, seed=seed, on_case=beat)
+    try:
+        result = runner.decide(claim, profile, seed, on_case=beat, on_witness=_stop)
+    except _Refuted as refuted:
+        (result,) = refuted.args
     return None if result.meets(claim) else result.verdict.value
+
+
+class _Refuted(BaseException):
+    """Ends a search at its first witness, which nobody needs shrunk."""
+
+
+def _stop(result: Result) -> None:
+    raise _Refuted(result)
 
 
 def _use_private_caches(scratch: Path, fault: Fault | None) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from checks.declaration import Claim
 from checks.report.entries import Entry, method
+from checks.report.lecture import GRADE_OF
 from checks.report.model import Report, section_of, versions
 from checks.results import Run
 from checks.witness import witness_path
@@ -51,11 +52,14 @@ def _entry(entry: Entry) -> dict[str, Any]:
         "verdict": result.verdict,
         "as_expected": entry.expected,
         "section": section_of(entry),
+        "part": entry.part,
+        "grade": GRADE_OF.get(claim.id) if claim.built_in else None,
         "cases": result.cases,
         "exhausted": result.exhausted,
         "tightness": result.tightness,
         "error_rate": result.error_rate,
         "witness": result.witness and str(witness_path(settings.out, claim.id)),
+        "origin": entry.origin,
         "rechecked": entry.rechecked,
         "detail": result.detail,
         "evidence": result.evidence and asdict(result.evidence),

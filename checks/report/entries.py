@@ -7,6 +7,7 @@ from pathlib import Path
 
 from checks.catalogue import load_claims
 from checks.declaration import Claim, claims_among
+from checks.report.lecture import CONSTRUCTED
 from checks.report.text import cases, tightness
 from checks.results import Result, Run, Sides, Verdict
 from checks.witness import witness_path
@@ -41,6 +42,27 @@ class Entry:
         return self.result.verdict in (Verdict.PROVED, Verdict.SUPPORTED)
 
     @property
+    def proved(self) -> bool:
+        return self.result.verdict == Verdict.PROVED
+
+    @property
+    def uses(self) -> tuple[str, ...]:
+        """The ids of the lemmas that the claim names in `by`."""
+        return ()
+
+    @property
+    def part(self) -> str | None:
+        """Whether a built-in claim is about the "lecture", an "extension" or our "software"."""
+        if not self.claim.built_in:
+            return None
+        from checks.claims.differential.exact import PLACE  # a user's report loads no such claim
+
+        if self.place == PLACE:
+            return "software"
+        stated = self.claim.file.parent.name == "lecture" and self.claim.finding != "extension"
+        return "lecture" if stated else "extension"
+
+    @property
     def place(self) -> str:
         return str(self.claim.place or "")
 
@@ -58,6 +80,8 @@ class Entry:
         """How the verdict was reached."""
         result = self.result
         facts = [f"{method(self.claim)} check", cases(result)]
+        if self.origin == "constructed":
+            facts.append(f"we built {CONSTRUCTED[self.claim.id]}; the search chose the numbers")
         facts += [f"tightness {tightness(result)}"] if result.tightness is not None else []
         facts += [f"error rate {result.error_rate:.0e}"] if result.error_rate else []
         facts += [result.detail] if result.detail and result.witness else []
@@ -73,10 +97,17 @@ class Entry:
         return bool(self.result.witness and self.claim.recheck)
 
     @property
+    def origin(self) -> str | None:
+        """Whether the witness of a built-in claim was "constructed" or "searched" for."""
+        if not (self.result.witness and self.claim.built_in):
+            return None
+        return "constructed" if self.claim.id in CONSTRUCTED else "searched"
+
+    @property
     def evidence_title(self) -> str:
-        return (
-            "Witness" if self.result.witness else "Tightest case" if self.holds else "At the case"
-        )
+        if self.result.witness:
+            return f"Witness, {self.origin}" if self.origin else "Witness"
+        return "Tightest case" if self.holds else "At the case"
 
     @property
     def evidence_matters(self) -> bool:

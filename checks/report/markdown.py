@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from checks.declaration import Claim
+from checks.report.argument import Argument
 from checks.report.entries import Entry
 from checks.report.mathml import typeset
-from checks.report.model import Report, Section
+from checks.report.model import KINDS, Report, Section
 from checks.report.prose import marked_up
 from checks.report.tables import Table
 from checks.report.text import cases, headline, printable, tightness
@@ -22,9 +23,10 @@ def _blocks(report: Report) -> Iterator[str]:
     yield _text(report.subtitle)
     yield f"**{headline(report.run)}**"
     if len(report.entries) > 1:
-        yield "\n".join(
-            f"- {_link(each.words.title)}: {len(each.entries)}" for each in report.findings
-        )
+        sections = *report.findings, *report.others
+        yield "\n".join(f"- {_link(each.words.title)}: {each.tally}" for each in sections)
+    if report.argument:
+        yield from _argument(report.argument)
     for section in report.findings:
         yield from _section(section)
     if report.figures:
@@ -37,8 +39,11 @@ def _blocks(report: Report) -> Iterator[str]:
     if len(report.entries) > 1:
         yield "## Every claim"
         header = "Claim", "Place", "Verdict", "Searched", "Tightness"
-        yield _grid(header, map(_row, report.entries))
-    yield from _section(report.section("other"))
+        for title, entries in report.index.items():
+            yield title and f"**{title}**"
+            yield _grid(header, map(_row, entries))
+    for section in report.others:
+        yield from _section(section)
     if report.notation:
         yield from _table(report.notation, own=True)
     yield "## This run"
@@ -46,20 +51,47 @@ def _blocks(report: Report) -> Iterator[str]:
 
 
 def _section(section: Section) -> Iterator[str]:
-    if section.entries:
-        yield f"## {section.words.title}"
-        yield section.words.introduction
-    for entry in section.entries:
-        yield from _entry(entry, section)
+    yield f"## {section.words.title}"
+    yield section.words.introduction
+    for grade, corrections in section.graded.items():
+        yield f"### {grade.title}"
+        yield grade.introduction
+        for number, erratum, entries in corrections:
+            yield f"#### {number}. {_text(erratum.title, own=True)}"
+            yield f"**As printed:** {_text(erratum.printed, own=True)}"
+            yield _formula(erratum.latex) if erratum.latex else ""
+            yield f"**What is wrong:** {_text(erratum.fault, own=True)}"
+            yield f"**Correction:** {_text(erratum.repair, own=True)}"
+            for entry in entries:
+                yield from _entry(entry, section, "#####")
+    for entry in section.ungraded:
+        yield from _entry(entry, section, "###")
 
 
-def _entry(entry: Entry, section: Section) -> Iterator[str]:
+def _argument(argument: Argument) -> Iterator[str]:
+    """In Mermaid, which GitHub draws. An id has only letters, digits, dots and hyphens."""
+    node = {id: f"n{number}" for number, id in enumerate(argument.entries)}
+    lines = [
+        f'{node[id]}["{id}<br>{entry.verdict}"]' + (":::proved" if entry.proved else "")
+        for id, entry in argument.entries.items()
+    ]
+    lines += [
+        f"{node[link.lemma]} {'-->' if link.closed else '-.->'} {node[link.theorem]}"
+        for link in argument.links
+    ]
+    yield "## The argument"
+    yield argument.introduction
+    style = "classDef proved fill:#116329,color:#fff"
+    yield _fenced("\n  ".join(["flowchart LR", style, *lines]), "mermaid")
+
+
+def _entry(entry: Entry, section: Section, heading: str) -> Iterator[str]:
     claim, result = entry.claim, entry.result
-    yield f"### `{claim.id}`"
+    yield f"{heading} `{claim.id}`"
     verdict = f"**{entry.verdict.capitalize()}** ({_text(', '.join(entry.facts))})."
     yield f"{_text(entry.place)}: {verdict}" if entry.place else verdict
     if claim.summary or claim.latex:
-        lead = f"**{section.lead(entry)}:** " * (section.name != "other")
+        lead = f"**{section.lead(entry)}:** " if section.name in KINDS else ""
         yield from _statement(lead, claim)
     yield from (_text(note, claim.built_in) for note in entry.notes)
     if entry.detail:
@@ -100,7 +132,8 @@ def _row(entry: Entry) -> tuple[str, ...]:
 def _table(table: Table, own: bool = False) -> Iterator[str]:
     yield f"## {table.title}"
     yield _text(table.introduction)
-    yield _grid(table.header, ([_text(cell, own) for cell in row] for row in table.rows))
+    if table.rows:
+        yield _grid(table.header, ([_text(cell, own) for cell in row] for row in table.rows))
 
 
 def _grid(header: tuple[str, ...], rows: Iterable[Iterable[str]]) -> str:

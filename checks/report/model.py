@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import platform
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
 from checks.report import tables
+from checks.report.argument import Argument
 from checks.report.entries import Entry
 from checks.report.figures import SUBJECTS, Figure, Subject, draw
+from checks.report.lecture import ARGUMENT, GRADES, Erratum, Grade
 from checks.report.tables import Table
+from checks.report.text import counted
 from checks.results import Run
 from theory.errors import InvalidInput
 
@@ -48,6 +52,26 @@ KINDS = {
     "refuted": Kind("Other refuted claims", "These claims were declared false, and are."),
 }
 _OTHER = Kind("Claims that hold", "")
+# In a report on the lecture, the claims that hold are parted by `Entry.part`.
+_PARTS = {
+    "lecture": Kind(
+        "The lecture's statements",
+        "Each as we formalise it, with explicit constants and every hypothesis.",
+    ),
+    "extension": Kind("Beyond the lecture", "Results that the lecture does not state."),
+    "software": Kind(
+        "Tests of our own software",
+        "These say nothing of the lecture. They hold our code to the mathematics and a reference.",
+    ),
+}
+
+
+class Correction(NamedTuple):
+    """An erratum of the lecture, with those of its claims that are in the run."""
+
+    number: int
+    erratum: Erratum
+    entries: list[Entry]
 
 
 @dataclass(frozen=True)
@@ -56,8 +80,33 @@ class Section:
     words: Kind
     entries: list[Entry]
 
+    @cached_property
+    def graded(self) -> dict[Grade, list[Correction]]:
+        """The lecture's errata. Their numbers are the same in every run."""
+        own = {each.claim.id: each for each in self.entries if each.claim.built_in}
+        errata = ((grade, erratum) for grade in GRADES for erratum in grade.errata)
+        graded: dict[Grade, list[Correction]] = {}
+        for number, (grade, erratum) in enumerate(errata, 1):
+            entries = [own[id] for id in erratum.claims if id in own]
+            if entries and self.name == "erratum":
+                graded.setdefault(grade, []).append(Correction(number, erratum, entries))
+        return graded
+
+    @cached_property
+    def ungraded(self) -> list[Entry]:
+        graded = [each for group in self.graded.values() for one in group for each in one.entries]
+        return [each for each in self.entries if each not in graded]
+
+    @property
+    def tally(self) -> str:
+        """Such as "3 gaps, 8 slips, 1 loose remark"."""
+        grades = (counted(len(errata), grade.noun) for grade, errata in self.graded.items())
+        return ", ".join(grades) or str(len(self.entries))
+
     def lead(self, entry: Entry) -> str:
         """The words that open an entry's statement."""
+        if entry not in self.ungraded:
+            return "Our formalisation"
         if entry.holds and self.name == "erratum":
             return "True, and so an erratum"
         return "Claim" if entry.holds else self.words.false_statement
@@ -66,7 +115,7 @@ class Section:
 @dataclass(frozen=True)
 class Report:
     run: Run
-    faults: Table | None = None
+    faults: Sequence[Table] = ()
     growth: dict[str, Any] | None = None
     figures: tuple[Figure, ...] = ()
     omissions: tuple[str, ...] = ()  # the parts that could not be made, and why
@@ -143,11 +192,37 @@ class Report:
         words = Kind(*(text.format(source=source) for text in KINDS.get(name, _OTHER)))
         return Section(name, words, [each for each in self.entries if section_of(each) == name])
 
+    @cached_property
+    def others(self) -> list[Section]:
+        """The claims that hold and are no finding."""
+        other = self.section("other")
+        parts = [
+            Section(name, words, [each for each in other.entries if each.part == name])
+            for name, words in _PARTS.items()
+        ]
+        return [each for each in (parts if self.of_lecture else [other]) if each.entries]
+
+    @property
+    def index(self) -> dict[str, list[Entry]]:
+        """Every claim, under the title of its part if there are parts."""
+        if not self.of_lecture:
+            return {"": self.entries}
+        parts = {
+            words.title: [each for each in self.entries if each.part == name]
+            for name, words in _PARTS.items()
+        }
+        return {title: entries for title, entries in parts.items() if entries}
+
+    @cached_property
+    def argument(self) -> Argument | None:
+        entries = [each for each in self.entries if not self.of_lecture or each.part == "lecture"]
+        return Argument.of(entries, ARGUMENT if self.of_lecture else {})
+
     @property
     def tables(self) -> list[Table]:
         """Those that follow the figures."""
         growth = self.growth and tables.growth(self.growth)
-        return [table for table in (growth, self.faults) if table]
+        return [table for table in (growth, *self.faults) if table]
 
     @property
     def notation(self) -> Table | None:
@@ -156,10 +231,11 @@ class Report:
     @property
     def key(self) -> str:
         return (
-            "Proved: shown symbolically for all inputs. Supported: no counterexample in so many "
+            "Proved: shown by machine for all inputs. Supported: no counterexample in so many "
             "valid, distinct cases, which is evidence and not proof. Refuted: a stored witness "
-            "fails. Tightness is the largest ratio seen of a quantity to its bound; for a "
-            "statistical claim it is an estimate, which may pass 1 by chance."
+            "fails. Tightness is the largest ratio seen of a quantity to its bound, leaving out "
+            "cases that a claim marks as degenerate; for a statistical claim it is an estimate, "
+            "which may pass 1 by chance."
         )
 
     @property

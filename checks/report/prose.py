@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 _MARK = re.compile(
     r"`(?P<code>[^`]+)`"
     r"|(?<=\b[^\W\d_])_(?P<sub>[^\W_]{1,2})\b"
-    r"|\^(?:\((?P<bracketed>[^()]*)\)|(?P<sup>−?(?:\([^()]*\)|\w+)))"
+    r"|\^(?:\((?P<bracketed>[^()]*)\)|(?P<sup>−?(?:\([^()]*\)|\w+\*?)))"
 )
 _HTML = {"code": "<code>%s</code>", "sub": "<sub>%s</sub>", "sup": "<sup>%s</sup>"}
 

@@ -52,25 +52,43 @@ def growth(fitted: dict[str, Any]) -> Table:
     return Table("Growth", fitted["method"], header, list(map(row, fitted["fits"])))
 
 
-def faults(path: Path) -> Table | None:
-    """Fault against claim, from the file that `dispersion faults` writes. None if there is none."""
+def faults(path: Path) -> list[Table]:
+    """Fault against claim, from the file that `dispersion faults` writes, if there is one."""
     try:
         document = json.loads(path.read_bytes())
         FAULTS_FORMAT.check(document)
-        rows = list(map(_fault, document["faults"]))
-        caught = sum(fault["caught"] is True for fault in document["faults"])
-        introduction = (
-            "A check is worth something only if it can fail. Each fault was planted in the code, "
-            f"and the claims were run against it in a run of their own (profile "
-            f"{document['profile']}, seed {document['seed']}). "
-            f"They caught {caught:,} of {counted(len(rows), 'fault')}."
-        )
+        run = f"profile {document['profile']}, seed {document['seed']}"
+        generated = [fault for fault in document["faults"] if fault.get("generated")]
+        written = [fault for fault in document["faults"] if not fault.get("generated")]
+        return [table(own, run) for table, own in ((_planted, written), (_slack, generated)) if own]
     except FileNotFoundError:
-        return None
-    except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
+        return []
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise InvalidInput(f"{path}: not a table of faults ({error!r})") from None
+
+
+def _planted(faults: list[dict[str, Any]], run: str) -> Table:
+    caught = sum(fault["caught"] is True for fault in faults)
+    introduction = (
+        "A check is worth something only if it can fail. Each fault was planted in the code, "
+        f"and the claims were run against it in a run of their own ({run}). "
+        f"They caught {caught:,} of {counted(len(faults), 'fault')}."
+    )
     header = "Fault", "What it does", "Caught", "Claims that noticed"
-    return Table("Planted faults", introduction, header, rows)
+    return Table("Planted faults", introduction, header, list(map(_fault, faults)))
+
+
+def _slack(faults: list[dict[str, Any]], run: str) -> Table:
+    missed = [_fault(fault) for fault in faults if fault["caught"] is not True]
+    introduction = (
+        "In the formula of every bound, each term and factor was dropped, and each constant "
+        f"tightened by a tenth ({run}). Of these {counted(len(faults), 'change')}, "
+        f"{len(faults) - len(missed):,} refuted a claim or broke a proof."
+    )
+    if missed:
+        introduction += " The rest are slack that no check constrains."
+    rows: list[tuple[str, ...]] = [(name, change, noticed) for name, change, _, noticed in missed]
+    return Table("Slack in the bounds", introduction, ("Fault", "Formula", "Crashed"), rows)
 
 
 def _fault(fault: dict[str, Any]) -> tuple[str, ...]:

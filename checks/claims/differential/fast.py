@@ -15,8 +15,9 @@ import numpy as np
 from hypothesis import strategies as st
 
 import theory
-from checks import Outcome, Trial, all_of, claim, equal, follows, holds
+from checks import Outcome, Trial, all_of, claim, equal, holds
 from checks.claims.differential.exact import PLACE
+from checks.claims.differential.uniformity import uniform
 from checks.strategies.rounds import (
     Form,
     domains,
@@ -166,9 +167,9 @@ def follows_density(points: Sequence[Fraction | float], learner: ExponentialWeig
     """Independent points follow the learner's density, however narrow its pieces are."""
     edges, whole = learner.total_utility().edges, learner.total_weight()
     chances = np.array([float(weight / whole) for weight in learner.piece_weights()])
-    below, images = chances.cumsum() - chances, []
+    below, images, places = chances.cumsum() - chances, [], []
     for point in map(exact, points):
         piece = bisect_right(edges, point, 1, len(chances)) - 1
-        place = (point - edges[piece]) / (edges[piece + 1] - edges[piece])
-        images.append(below[piece] + chances[piece] * float(place))
-    return follows(images, lambda level: level, "distance from the exact distribution function")
+        places.append(float((point - edges[piece]) / (edges[piece + 1] - edges[piece])))
+        images.append(below[piece] + chances[piece] * places[-1])
+    return uniform(images, "under the exact distribution function") & uniform(places, "in pieces")

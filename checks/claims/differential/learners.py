@@ -12,8 +12,9 @@ from typing import Any
 from hypothesis import strategies as st
 
 import theory
-from checks import Outcome, Trial, all_of, claim, equal, follows, holds, rationals
+from checks import Outcome, Trial, all_of, claim, equal, holds, rationals
 from checks.claims.differential.exact import PLACE
+from checks.claims.differential.uniformity import uniform
 from checks.strategies.rounds import Form, domains, extreme_rates, hard_instances, hard_sequences
 from checks.strategies.sequences import rates
 from theory.cells import cell, packings
@@ -195,4 +196,4 @@ def draws(
     for rho in (exact(learner.suggest()) for _ in range(trial.size(200))):
         index = bisect_right(density.edges, rho) - 1
         levels.append(below[index] + float((rho - density.edges[index]) * density.values[index]))
-    return follows(levels, lambda level: level, "distance from the density's distribution")
+    return uniform(levels, "under the density's distribution function")

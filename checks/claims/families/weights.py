@@ -12,8 +12,9 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 import theory
-from checks import Outcome, Trial, all_of, at_most, claim, equal, follows, holds
+from checks import Outcome, Trial, all_of, at_most, claim, equal, holds
 from checks.claims.differential.exact import PLACE
+from checks.claims.differential.uniformity import uniform
 from checks.strategies.sequences import rates
 from checks.strategies.slopes import plane_sequences, sloped_sequences
 from theory.piecewise import Cell
@@ -81,8 +82,7 @@ def integrals(utilities: list[Any], rate: Fraction, scale: int) -> Outcome:
     cases=(10, 40, 600),
     statistical=True,
     latex=r"\rho_t \sim " + _DENSITY,
-    place="The algorithm",
-    finding="extension",
+    place=PLACE,
 )
 def draws(utilities: list[Any], rate: Fraction, trial: Trial) -> Outcome:
     """Draws from sloped weights follow p_t, on the line and in the plane, within cells too.
@@ -106,7 +106,7 @@ def draws(utilities: list[Any], rate: Fraction, trial: Trial) -> Outcome:
         tests |= dict(
             zip(["x within a cell", "y within a cell"], np.transpose(within), strict=True)
         )
-    return all_of(follows(sample, lambda x: x, name) for name, sample in tests.items())
+    return all_of(uniform(sample, name) for name, sample in tests.items())
 
 
 def _share(place: Fraction, climb: Fraction) -> float:
@@ -121,8 +121,7 @@ def _share(place: Fraction, climb: Fraction) -> float:
     {**_LEARNERS, "edge": st.integers(0, 99), "depth": st.integers(1, 150)},
     cases=(20, 100, 2000),
     latex=r"F(\mathrm{lo}) \le r < F(\mathrm{hi})",
-    place="The algorithm",
-    finding="extension",
+    place=PLACE,
 )
 def near_ties(utilities: list[Any], rate: Fraction, edge: int, depth: int) -> Outcome:
     """Floats never decide a draw wrongly: a uniform number that lies as little as 2^−150 to either
@@ -134,10 +133,10 @@ def near_ties(utilities: list[Any], rate: Fraction, edge: int, depth: int) -> Ou
         grid.observe(utility.corners())
     cells, found = list(product(*map(pairwise, edges))), []
     for offset in product((1, -1), (Fraction(1, 3 * 2**depth), Fraction(1, 3 * 2**70))):
-        if 0 < (uniform := levels[edge % len(levels)] + offset[0] * offset[1]) < 1:
-            places = grid.settle(floor(uniform * 2**192), 192)
+        if 0 < (r := levels[edge % len(levels)] + offset[0] * offset[1]) < 1:
+            places = grid.settle(floor(r * 2**192), 192)
             drawn = None if places is None else tuple(grid.sides(places))
-            found.append(equal(drawn, cells[bisect_right(levels, uniform) - 1], "cell", r=uniform))
+            found.append(equal(drawn, cells[bisect_right(levels, r) - 1], "cell", r=r))
     return all_of(found)
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 from hypothesis import strategies as st
 
 from checks import Outcome, Trial, at_most, claim, holds, rationals
+from checks.claims.differential.exact import PLACE
 from checks.claims.learners.semibandit import expected_payoff, mean_regret, squared_losses
 from checks.strategies.feedback import Needle, needles, small_scenarios
 from checks.strategies.scenarios import Scenario
@@ -36,8 +37,7 @@ _ROUNDING = 1e-9  # far more than float64 can lose in one step
     cases=(20, 100, 2000),
     latex=r"p_{t+1}(i) \propto p_t(i) "
     r"\exp\big(-\lambda (1 - u_t(i)) \mathbf{1}[i = i_t] / p_t(i)\big)",
-    place=_PLACE,
-    finding="extension",
+    place=PLACE,
 )
 def update(earned: list[Fraction], points: int, rate: Fraction, seed: int) -> Outcome:
     """`BanditLearner` is Exp3 on losses: a round multiplies the weight of the point that it played
@@ -97,7 +97,8 @@ def enumerated(scenario: Scenario, points: int) -> Outcome:
     finding="extension",
 )
 def regret(needle: Needle, trial: Trial) -> Outcome:
-    """On an ε-net of N points, Exp3's expected regret is at most √(2TN ln N) + S.
+    """On an ε-net of N points, Exp3's expected regret is at most √(2TN ln N) + S, for a ball that
+    reaches the net, and a sequence that does not depend on the draws.
 
     The runs are those of `BanditLearner` at its default rate, √(2 ln N / (TN)). A point of the net
     is best, so S = 0.

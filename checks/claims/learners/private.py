@@ -2,19 +2,41 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import Any
 
+import numpy as np
 from flint import arb, arb_poly, ctx
 from hypothesis import strategies as st
 
-from checks import Outcome, Trial, all_of, at_most, claim, frequencies_match, holds, rationals
+from checks import (
+    Outcome,
+    Trial,
+    all_of,
+    at_most,
+    claim,
+    equal,
+    frequencies_match,
+    holds,
+    rationals,
+)
+from checks.claims.differential.exact import PLACE
+from checks.statistics import Samples
 from checks.strategies.feedback import Needle
+from checks.strategies.ranges import (
+    COUNT,
+    INSIDE,
+    NON_NEGATIVE,
+    POSITIVE,
+    SHARE,
+)
 from checks.strategies.scenarios import Scenario, short_scenarios
 from checks.strategies.sequences import rates, step_sequences
 from theory import reference
 from theory.bounds.private import DENSITY_RATIO, ONLINE_RATE, SHORTFALL
+from theory.bounds.theorem1 import HOEFFDING, REALISED_EXCESS
 from theory.numbers import ONE, ZERO, Number, ball, enclosed, exp, log, total
 from theory.piecewise import Piecewise
 from theory.privacy import mechanism, private_choice, private_rate
@@ -24,6 +46,7 @@ _PLACE = "Privacy"
 _RATIO = rf"\sup_\rho \frac{{p(\rho)}}{{p'(\rho)}} \le {DENSITY_RATIO.latex}"
 _WIDTHS = rationals(0, 1, exclude_min=True, exclude_max=True, max_denominator=12)
 _BITS = st.tuples(*[st.sampled_from([ZERO, ONE])] * 2)
+_LINES = [(0, 2), (1, -3), (0, 1), (-1, 3), (1, 0), (3, 0), (-2, 1)]
 
 
 def _two_cells(width: Fraction, values: tuple[Fraction, Fraction]) -> Piecewise:
@@ -107,7 +130,10 @@ def _narrow_misses(draw: st.DrawFn) -> tuple[Scenario, Fraction]:
     width, zeta = (Fraction(1, 2 ** draw(st.integers(1, 12))) for _ in range(2))
     rounds = draw(st.integers(1, 12))
     eta = Fraction(math.ceil(-2.01 * math.log(width * zeta) / rounds * 1024), 1024)
-    return Needle(width, 1, 0, rounds).scenario(eta), zeta
+    if draw(st.booleans()):
+        return Needle(width, 1, 0, rounds).scenario(eta), zeta
+    # A ball that covers the domain has A = 0, and leaves it to S to cover a needle that is lost.
+    return replace(Needle(width**4, 1, 0, rounds).scenario(eta), radius=ONE), zeta
 
 
 @claim(
@@ -135,6 +161,38 @@ def utility(case: tuple[Scenario, Fraction]) -> Outcome:
 
 
 @claim(
+    "private.shortfall",
+    given={"eta": POSITIVE, "A": NON_NEGATIVE, "S": NON_NEGATIVE, "zeta": SHARE},
+    cases=100,
+    latex=rf"x = {SHORTFALL.latex} \implies e^{{A - \eta (x - S) / 2}} = \zeta",
+    place=_PLACE,
+    finding="extension",
+)
+def shortfall(eta: Fraction, A: Fraction, S: Fraction, zeta: Fraction) -> Outcome:
+    """The parameters that fall short by the amount of `private.utility` weigh at most ζ times the
+    ball, which has the share e^−A of the volume and falls short by at most S."""
+    poor = exp(-eta * SHORTFALL(eta=eta, A=A, S=S, zeta=zeta) / 2)
+    return equal(poor, zeta * exp(-A - eta * S / 2), "weight")
+
+
+@claim(
+    "private.composition",
+    given={"eta": POSITIVE, "delta": INSIDE, "T": COUNT, "share": INSIDE},
+    cases=100,
+    latex=rf"\lambda < {ONLINE_RATE.latex} \implies "
+    r"\lambda^2 T/2 + \lambda \sqrt{2T \ln(1/\delta)} \le \eta",
+    place=_PLACE,
+    finding="extension",
+)
+def composition(eta: Fraction, delta: Fraction, T: int, share: Fraction) -> Outcome:
+    """Below the rate of `private.online`, the mean privacy loss of T draws and its Azuma–Hoeffding
+    excess add up to at most η. One draw's loss lies in an interval of length 2λ."""
+    spread = 2 * share * ONLINE_RATE(eta=eta, delta=delta, T=T)
+    loss = HOEFFDING(lam=spread, T=T) + spread * REALISED_EXCESS(T=T, delta=delta)
+    return at_most(loss, eta, "privacy loss")
+
+
+@claim(
     "private.rounding",
     given={
         "utilities": step_sequences(max_rounds=2),
@@ -144,16 +202,43 @@ def utility(case: tuple[Scenario, Fraction]) -> Outcome:
     cases=(10, 12, 200),
     statistical=True,
     latex=r"\Pr[\text{the choice is } kh] = \int_{|\rho - kh| \le h/2} p(\rho)\, d\rho",
-    place=_PLACE,
-    finding="extension",
+    place=PLACE,
 )
 def rounding(utilities: list[Piecewise], eta: int, steps: int, trial: Trial) -> Outcome:
     """The private choice is a point of its grid, with the probability that exp(ηU/2) gives to the
     parameters nearest to it."""
-    step, random = Fraction(1, steps), Random(trial.seed)
+    step = Fraction(1, steps)
     density = ExponentialWeights(Fraction(eta, 2)).observe_all(utilities).density()
     grid = [k * step for k in range(steps + 1)]
     chances = [float(density.restrict(x - step / 2, x + step / 2).integral()) for x in grid]
+    return _chosen_with(chances, utilities, eta, trial)
+
+
+@claim(
+    "private.slopes",
+    given={
+        "lines": st.lists(st.sampled_from(_LINES), min_size=1, max_size=2),
+        "eta": st.sampled_from([8, 4, 16]),
+    },
+    cases=(10, 12, 200),
+    statistical=True,
+    latex=r"p(\rho) \propto \exp\Big(\frac{\eta}{2} \sum_t \min(\max(u_t(\rho), 0), 1)\Big)",
+    place=PLACE,
+)
+def slopes(lines: list[tuple[int, int]], eta: int, trial: Trial) -> Outcome:
+    """On sloped utilities too, which may leave [0, 1] and are clipped there, the private choice has
+    the probabilities of exp(ηU/2). A utility is a line, given by its values at 0 and at 1."""
+    points = (np.arange(2**16) + 0.5) / 2**16  # the midpoint rule, far finer than the test can see
+    clipped = sum(np.interp(points, [0, 1], line).clip(0, 1) for line in lines)
+    weights = np.bincount(np.rint(4 * points).astype(int), np.exp(eta * clipped / 2))
+    utilities = [Piecewise([0, 1], [first], [last - first]) for first, last in lines]
+    return _chosen_with(weights / weights.sum(), utilities, eta, trial)
+
+
+def _chosen_with(chances: Samples, utilities: list[Piecewise], eta: int, trial: Trial) -> Outcome:
+    """The private choice has these chances, on a grid of as many points."""
+    step, random = Fraction(1, len(chances) - 1), Random(trial.seed)
+    grid = [k * step for k in range(len(chances))]
     seen = Counter(
         private_choice(utilities, eta, step=step, random=random) for _ in range(trial.size(100))
     )

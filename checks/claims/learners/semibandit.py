@@ -11,6 +11,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from checks import Outcome, Trial, all_of, at_most, claim, equal, holds, knapsacks, mean_at_most
+from checks.claims.differential.exact import PLACE
 from checks.strategies.feedback import Needle, needles, small_scenarios
 from checks.strategies.rounds import domains
 from checks.strategies.scenarios import Scenario
@@ -33,8 +34,7 @@ _MOST_PATHS = 64
     given={"instance": knapsacks(), "domain": domains()},
     cases=(30, 200, 3000),
     latex=r"\rho' \in Q_t(\rho) \implies Q_t(\rho') = Q_t(\rho)",
-    place=_PLACE,
-    finding="extension",
+    place=PLACE,
 )
 def one_run(instance: Knapsack, domain: Interval) -> Outcome:
     """One run of greedy yields the whole interval on which it packs the same items.

@@ -7,6 +7,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from checks import Outcome, all_of, at_most, claim, equal, holds, rationals
+from checks.claims.differential.exact import PLACE
 from checks.strategies.drift import Stretch, drifts, on_half, paying_half
 from checks.strategies.sequences import rates, step_sequences
 from theory import reference
@@ -109,8 +110,7 @@ def _steps(utilities: list[Any]) -> list[reference.Steps]:
     cases=(30, 150, 3000),
     latex=r"V_k(t, \rho) = \max\big(V_k(t - 1, \rho), \max_{\rho'} V_{k-1}(t - 1, \rho')\big)"
     r" + u_t(\rho)",
-    place=_PLACE,
-    finding="extension",
+    place=PLACE,
 )
 def comparator(utilities: list[Piecewise], segments: int) -> Outcome:
     """The comparator of at most s segments is the best of all ways to cut the rounds.
@@ -138,8 +138,7 @@ def comparator(utilities: list[Piecewise], segments: int) -> Outcome:
     cases=(20, 120, 3000),
     latex=r"p_{t+1} = (1 - \alpha) \frac{p_t e^{\lambda u_t}}{\int p_t e^{\lambda u_t}}"
     r" + \frac{\alpha}{\mathrm{Vol}(P)}",
-    place=_PLACE,
-    finding="extension",
+    place=PLACE,
 )
 def weights(utilities: list[Piecewise], rate: Fraction, share: Fraction) -> Outcome:
     """The tree of lazy affine maps earns what fixed share earns cell by cell, to 2^−160."""

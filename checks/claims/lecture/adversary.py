@@ -39,11 +39,18 @@ def _has_a_winner(coins: Sequence[bool], thresholds: Sequence[Fraction]) -> Outc
     )
 
 
+def _recheck_step(coins: list[bool]) -> bool:
+    """If some ρ wins every round, then 0 or a threshold does."""
+    thresholds = adversary_reference.printed_thresholds(coins)
+    won = (coins == [rho >= each for each in thresholds] for rho in (Fraction(0), *thresholds))
+    return all(0 < each < 1 for each in thresholds) and any(won)
+
+
 @claim(
     "adversary.step.printed",
     {"coins": st.lists(st.booleans(), min_size=1, max_size=12)},
     expect="refuted",
-    recheck=lambda coins: _has_a_winner(coins, adversary_reference.printed_thresholds(coins)),
+    recheck=_recheck_step,
     latex=r"\rho^*_{t+1} = \rho^*_t \pm 2^{-t} \Rightarrow " + _WINNER,
     place="The adversary, its step",
     finding="erratum",

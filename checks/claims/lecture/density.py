@@ -8,7 +8,18 @@ import sympy
 from hypothesis import strategies as st
 from numpy.typing import NDArray
 
-from checks import Outcome, Trial, all_of, at_most, claim, equal, frequencies_match, rationals
+from checks import (
+    Outcome,
+    Trial,
+    all_of,
+    at_least,
+    at_most,
+    claim,
+    equal,
+    frequencies_match,
+    rationals,
+)
+from checks.claims.differential.exact import PLACE
 from checks.proofs import prove_at_most, prove_equal
 from checks.strategies.densities import Sizes, size_pairs, step_densities
 from theory import reference
@@ -44,8 +55,8 @@ def _peak_at_most(
 
 @claim("density.bound", _TWO_ITEMS, latex=rf"f_{{c_{{ij}}}} \le {DENSITY.latex}", place=_PROOF)
 def bound(first: Piecewise, second: Piecewise, sizes: Sizes) -> Outcome:
-    """If two values are independent, with densities of at most b on (0, 1], and their sizes lie in
-    [1, C], then their critical value has a density of at most b² ln(C)/2.
+    """If two values are independent, with densities of at most b on (0, 1], and their sizes are
+    fixed in [1, C], then their critical value has a density of at most b² ln(C)/2.
 
     The peak over all ρ is computed in closed form for step densities.
     """
@@ -60,7 +71,9 @@ def bound(first: Piecewise, second: Piecewise, sizes: Sizes) -> Outcome:
     finding="sharper",
 )
 def sharp(first: Piecewise, second: Piecewise, sizes: Sizes) -> Outcome:
-    """The density of a critical value is at most (b − ½) ln C: linear in b, and not quadratic.
+    """If two values are independent, with densities of at most b on (0, 1], and their sizes are
+    fixed in [1, C], then their critical value has a density of at most (b − ½) ln C. That is linear
+    in b, and not quadratic.
 
     The density of ln(vᵢ/vⱼ) is at most b times the mean of a value, which is at most 1 − 1/(2b).
     Two values that are uniform on [1 − 1/b, 1], with sizes 1 and C, attain the bound.
@@ -73,7 +86,7 @@ def sharp(first: Piecewise, second: Piecewise, sizes: Sizes) -> Outcome:
     )
 
 
-def _recheck_transcript(first: Piecewise, second: Piecewise, sizes: Sizes) -> Outcome:
+def _recheck_transcript(first: Piecewise, second: Piecewise, sizes: Sizes) -> bool:
     """Integrates r y f(r y) g(y) by the midpoint rule, which is exact between the edges."""
     f, g = (
         reference.Steps(list(map(Fraction, h.edges)), list(map(Fraction, h.values)))  # type: ignore[arg-type]
@@ -92,7 +105,7 @@ def _recheck_transcript(first: Piecewise, second: Piecewise, sizes: Sizes) -> Ou
     spread = abs(
         ln(reference.real(sizes.first / sizes.second)) / ln(reference.real(sizes.capacity))
     )
-    return at_most(peak * reference.rational(spread), max(*f.values, *g.values) / 2)
+    return peak * reference.rational(spread) <= max(*f.values, *g.values) / 2
 
 
 @claim(
@@ -127,7 +140,7 @@ def _draw(density: Piecewise, size: int, rng: np.random.Generator) -> NDArray[np
     statistical=True,
     cases=(12, 40, 400),
     latex=r"f_{c_{ij}}(\rho) = |\ln q| \int r y f(r y) g(y)\,dy, \quad q = s_i/s_j,\ r = q^\rho",
-    place=_PROOF,
+    place=PLACE,
 )
 def sampled(first: Piecewise, second: Piecewise, sizes: Sizes, trial: Trial) -> Outcome:
     """The critical values of sampled items follow the closed form that the density bounds check."""
@@ -166,10 +179,30 @@ def gaussian(mean: Fraction, deviation: Fraction, offset: Fraction) -> Outcome:
     return at_most(density, GAUSSIAN_BOUND(sigma=deviation), "density")
 
 
-def _recheck_truncated(mean: Fraction, deviation: Fraction) -> Outcome:
+def _recheck_range(mean: Fraction, deviation: Fraction) -> bool:
+    return bool(reference.context().ncdf(0, reference.real(mean), reference.real(deviation)) <= 0)
+
+
+@claim(
+    "density.gaussian.range.printed",
+    _NOISE,
+    expect="refuted",
+    recheck=_recheck_range,
+    latex=r"\Pr[\,0 < m + \sigma Z \le 1\,] = 1",
+    place=_FOOTNOTE,
+    finding="erratum",
+    repair="density.gaussian.renormalised",
+)
+def in_range(mean: Fraction, deviation: Fraction) -> Outcome:
+    """A value in (0, 1] with Gaussian noise added still lies in (0, 1], as Theorem 2 needs."""
+    chance = GAUSSIAN(x=mean, m=mean, sigma=deviation) / truncated_gaussian(mean, mean, deviation)
+    return at_least(chance, 1, "probability of (0, 1]")
+
+
+def _recheck_truncated(mean: Fraction, deviation: Fraction) -> bool:
     mp, m, s = reference.context(), reference.real(mean), reference.real(deviation)
     peak = mp.npdf(m, m, s) / (mp.ncdf(1, m, s) - mp.ncdf(0, m, s))
-    return at_most(reference.rational(peak), reference.rational(1 / mp.sqrt(2 * mp.pi * s**2)))
+    return bool(peak <= 1 / mp.sqrt(2 * mp.pi * s**2))
 
 
 @claim(

@@ -2,30 +2,42 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import cycle, islice
-from math import isqrt
+from functools import cache
+from itertools import product
 
+import numpy as np
 from hypothesis import strategies as st
 
 from checks import Outcome, all_of, at_least, at_most, claim, equal, less_than, rationals
+from checks.declaration import Strategies
 from checks.proofs import prove_at_most, prove_vanishes
+from checks.strategies.ranges import (
+    NON_NEGATIVE,
+    POSITIVE,
+    SEVERAL,
+    SHARE,
+    UNIT,
+)
 from checks.strategies.sequences import radii, step_sequences
 from theory import reference
 from theory.bounds import symbols
 from theory.bounds.dispersed import DISPERSED_REGRET, POWER_ENVELOPE
-from theory.bounds.theorem1 import SLACK
+from theory.bounds.theorem1 import BALL_SHARE, SLACK, TUNED_REGRET
 from theory.families.knapsack.exact import utility
 from theory.lecture import adversary
 from theory.lecture.thresholds import digits, step_at, van_der_corput
-from theory.numbers import Number
+from theory.numbers import Number, exp, log, power, total
 from theory.piecewise import Piecewise
 from theory.reference import Steps
 from theory.reference import adversary as adversary_reference
 from theory.sequences.dispersion import count
-from theory.weights.exponential import ExponentialWeights
 
-_HORIZONS = (4, 16, 64)
-_GAP, _SCALE = Fraction(1), 6  # neither of Lemma 1's instances pays more than 6 when Δ = 1
+_HORIZONS = (4, 16, 64, 256)
+_GAP, _AHEAD = Fraction(1), 3
+_DISPERSED: Strategies = {
+    "T": SEVERAL, "beta": SHARE, "d": st.integers(1, 10), "L": NON_NEGATIVE, "c": POSITIVE,
+    "m": st.integers(1, 3),
+}  # fmt: skip
 _BASES = st.integers(2, 7)
 
 
@@ -45,32 +57,39 @@ def zero(utilities: list[Piecewise], radius: Fraction) -> Outcome:
     return at_most(counted, radius * len(utilities), "count") & equal(counted, jumping, "count")
 
 
-def _falls_below_half_the_gap(
-    pattern: list[bool], regrets: Callable[[list[bool], list[Fraction]], Sequence[Number]]
-) -> Outcome:
-    # Opening with x′ keeps thresholds above ½, where the reference can write the sizes out.
-    coins = [True, *islice(cycle(pattern), max(_HORIZONS) - 1)]
-    found = regrets(coins, [Fraction(1, isqrt(T)) for T in _HORIZONS])
-    averages = [regret / T for regret, T in zip(found, _HORIZONS, strict=True)]
-    return less_than(
-        min(averages), _GAP / 2, "least regret per round", T=_HORIZONS, regret=found, gap=_GAP
-    )
+def least_regret(past: list[bool], thresholds: Callable[[list[bool]], list[Fraction]]) -> Number:
+    """The least expected regret that any learner adds in the rounds that follow some coins."""
+
+    def utilities(coins: list[bool]) -> list[Piecewise]:
+        return list(map(_utility, coins, thresholds(coins)))
+
+    added = []
+    for future in product((False, True), repeat=_AHEAD):
+        coins = [*past, *future]
+        # The best that a learner can do is to maximise the mean over the coin that is yet to fall.
+        sides = ([_utility(coin, x) for coin in (False, True)] for x in thresholds(coins)[-_AHEAD:])
+        earned = total(*(Piecewise.sum(both).maximum() / 2 for both in sides))
+        added.append(Piecewise.sum(utilities(coins)).maximum() - earned)
+    return total(*added) / len(added) - Piecewise.sum(utilities(past)).maximum()
 
 
-def _regrets(coins: list[bool], rates: list[Fraction]) -> list[Number]:
-    utilities = list(map(utility, adversary.instances(coins, _GAP)))
-    return [
-        _SCALE * ExponentialWeights(rate, _SCALE).observe_all(utilities[:T]).expected_regret()
-        for T, rate in zip(_HORIZONS, rates, strict=True)
-    ]
+@cache
+def _utility(coin: bool, threshold: Fraction) -> Piecewise:
+    return utility(adversary.instance(coin, threshold, _GAP))
 
 
-def _regrets_by_reference(coins: list[bool], rates: list[Fraction]) -> list[Fraction]:
-    utilities = adversary_reference.utilities(coins, _GAP)
-    return [
-        reference.rational(reference.expected_regret(utilities[:T], rate / _SCALE))
-        for T, rate in zip(_HORIZONS, rates, strict=True)
-    ]
+def _recheck_sublinear(pattern: list[bool]) -> bool:
+    def best(utilities: Sequence[Steps]) -> Fraction:
+        return max(reference.add(*utilities).values)
+
+    def regret(coins: list[bool], left: int) -> Fraction:
+        if not left:
+            return best(adversary_reference.utilities(coins, _GAP))
+        branches = [[*coins, coin] for coin in (False, True)]
+        earned = best([adversary_reference.utilities(each, _GAP)[-1] for each in branches])
+        return (sum(regret(each, left - 1) for each in branches) - earned) / 2
+
+    return regret(pattern, _AHEAD) - regret(pattern, 0) < _AHEAD * _GAP / 2
 
 
 @claim(
@@ -78,21 +97,46 @@ def _regrets_by_reference(coins: list[bool], rates: list[Fraction]) -> list[Frac
     {"pattern": st.lists(st.booleans(), min_size=1, max_size=6)},
     expect="refuted",
     cases=20,
-    recheck=lambda pattern: _falls_below_half_the_gap(pattern, _regrets_by_reference),
-    latex=r"\beta < 1 \Rightarrow \mathrm{regret}_T = o(T)",
+    recheck=_recheck_sublinear,
+    latex=r"\beta = 0 \Rightarrow \text{some learner has } \mathbb{E}\,R_T < T\Delta/2",
     place="Definition 1, the remark on β",
     finding="erratum",
     repair="dispersion.sublinear",
 )
 def printed_sublinear(pattern: list[bool]) -> Outcome:
-    """Every β < 1 gives sublinear regret.
+    """Regret can be sublinear at β = 0. So once the adversary has played some `pattern` of coins,
+    the best learner adds less than Δ/2 a round to its expected regret.
 
-    Then at β = 0, against the adversary, the regret per round would fall below Δ/2 as T grows.
-    With Δ = 1, the adversary plays x′ and then repeats a pattern of coins. Exponential weights play
-    at the rate 1/√T on utility / 6, for T = 4, 16 and 64. A witness keeps the regret at TΔ/2 or
-    more for all three, and `adversary.regret` gives such coins for every T and every learner.
+    The adversary's sequence is 0-dispersed, by `dispersion.zero`. The witness shows the next three
+    rounds, with Δ = 1. What refutes the remark is `adversary.regret`, which keeps every learner at
+    TΔ/2 for every T. With the dispersed thresholds of van der Corput, this check passes.
     """
-    return _falls_below_half_the_gap(pattern, _regrets)
+    added = least_regret(pattern, adversary.thresholds)
+    return less_than(added / _AHEAD, _GAP / 2, "least expected regret a round, of any learner")
+
+
+@claim(
+    "dispersion.regret",
+    {**_DISPERSED, "share": SHARE, "jumping": UNIT},
+    cases=120,
+    latex=rf"{TUNED_REGRET.latex} \le {DISPERSED_REGRET.latex}",
+    place="Theorem 1, statement",
+)
+def regret(
+    T: int, beta: Fraction, d: int, L: Fraction, c: Fraction, m: int, share: Fraction,
+    jumping: Fraction,
+) -> Outcome:  # fmt: skip
+    """On a β-dispersed sequence in a convex domain of diameter 1, Theorem 1's bound is at most
+    √(Tdβ ln T / 2) + (c (ln T)^m + L) T^(1−β), which is the lecture's Õ(√(Td) + T^(1−β) (L + 1)).
+
+    The radius is ε = T^−β, and the soft O of Definition 1 is spelled out as k ≤ c εT (ln T)^m.
+    `share` and `jumping` are the fractions of their limits that A and k reach.
+    """
+    radius = exp(-beta * log(T))
+    A = share * -log(BALL_SHARE(eps=radius, D=1, d=d))
+    k = jumping * c * radius * T * power(log(T), m)
+    bound = TUNED_REGRET(T=T, A=A, S=SLACK(k=k, L=L, eps=radius, T=T))
+    return at_most(bound, DISPERSED_REGRET(T=T, beta=beta, d=d, L=L, c=c, m=m), "bound")
 
 
 def _prove_sublinear() -> bool:
@@ -132,31 +176,28 @@ def _allowance(rounds: int, radius: Fraction, base: int) -> Fraction:
     return 2 * radius * rounds + sum(digits(rounds, base))
 
 
-def _crowds(base: int, count_of: Callable[[list[Fraction], Fraction], int]) -> Outcome:
-    horizons = (*_HORIZONS, 256)
-    counts = [count_of(van_der_corput(T, base), Fraction(1, T)) for T in horizons]
-    allowed = [_allowance(T, Fraction(1, T), base) for T in horizons]
-    most, found = min(zip(allowed, counts, strict=True), key=lambda pair: pair[0] - pair[1])
-    return less_than(
-        most, found, "2 + s(T) against count(1/T), where they come closest",
-        thresholds=van_der_corput(8, base), T=horizons, count=counts, allowed=allowed,
-    )  # fmt: skip
-
-
 def _count(thresholds: list[Fraction], radius: Fraction) -> int:
     return count(list(map(step_at, thresholds)), radius)
 
 
-def _count_by_reference(thresholds: list[Fraction], radius: Fraction) -> int:
-    ends = Fraction(0), Fraction(1)
-    return reference.count([Steps([ends[0], x, ends[1]], ends) for x in thresholds if x], radius)
+def _recheck_randomness(base: int) -> bool:
+    def mirrored(number: int) -> Fraction:
+        written = np.base_repr(number, base)
+        return Fraction(int(written[::-1], base), base ** len(written))
+
+    def crowded(T: int) -> bool:
+        ends = [Fraction(0), Fraction(1)]
+        steps = [Steps([ends[0], mirrored(t), ends[1]], ends) for t in range(1, T)]
+        return reference.count(steps, Fraction(1, T)) > 2 + sum(map(int, np.base_repr(T, base)))
+
+    return any(map(crowded, _HORIZONS))
 
 
 @claim(
     "dispersion.needs-randomness.printed",
     {"base": _BASES},
     expect="refuted",
-    recheck=lambda base: _crowds(base, _count_by_reference),
+    recheck=_recheck_randomness,
     latex=r"\text{deterministic} \Rightarrow \exists T\colon \mathrm{count}(1/T) > 2 + s_b(T)",
     place="Definition 1, the remark on randomness",
     finding="erratum",
@@ -170,7 +211,13 @@ def printed_needs_randomness(base: int) -> Outcome:
     256. The count of a witness stays put while T grows, and `dispersion.deterministic` says so for
     every T and every radius.
     """
-    return _crowds(base, _count)
+    counts = [_count(van_der_corput(T, base), Fraction(1, T)) for T in _HORIZONS]
+    allowed = [_allowance(T, Fraction(1, T), base) for T in _HORIZONS]
+    most, found = min(zip(allowed, counts, strict=True), key=lambda pair: pair[0] - pair[1])
+    return less_than(
+        most, found, "2 + s(T) against count(1/T), where they come closest",
+        thresholds=van_der_corput(8, base), T=_HORIZONS, count=counts, allowed=allowed,
+    )  # fmt: skip
 
 
 @claim(

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import sympy
 
-from checks import Outcome, all_of, at_least, at_most, claim, equal
+from checks import Outcome, all_of, at_least, at_most, claim, equal, rationals
 from checks.proofs import prove_at_most, prove_equal, prove_less
 from checks.strategies.adversary import gaps, short_gaps, short_thresholds, thresholds
 from theory import reference
@@ -112,6 +112,29 @@ def stop_rule(gap: Fraction, threshold: Fraction) -> Outcome:
     return _falls(gap, threshold, stop=True) & _rises(gap, threshold, stop=True)
 
 
+def _third_by_reference(gap: Fraction, threshold: Fraction, third: Fraction) -> bool:
+    (large, small, _), sizes, capacity = adversary.right_instance(threshold, gap)
+    return reference.greedy([large, small, third], sizes, capacity, Fraction(1)) == 2 * small
+
+
+@claim(
+    "lemma1.third-value.printed",
+    {**_SHORT, "third": rationals(0, 4, exclude_min=True, max_denominator=12)},
+    expect="refuted",
+    recheck=_third_by_reference,
+    latex=r"u_{x'}(1) = 6\Delta (2/3)^{\rho^*} \quad \text{for every } v_3",
+    place="Lemma 1, the instance x′",
+    finding="erratum",
+    repair="lemma1.right",
+)
+def third_value(gap: Fraction, threshold: Fraction, third: Fraction) -> Outcome:
+    """Above ρ*, x′ earns 6Δ(2/3)^ρ* whatever the value of its third item is."""
+    meant = right_instance(threshold, gap)
+    large, small, _ = meant.values
+    x = Knapsack([large, small, third], meant.sizes, meant.capacity)
+    return equal(greedy(x, 1), 2 * small, "utility at ρ = 1", x=x)
+
+
 def _best_of_by_reference(gap: Fraction, threshold: Fraction) -> bool:
     instance = adversary.left_instance(threshold, gap)
     by_value = reference.greedy(*instance, Fraction(0))
@@ -143,7 +166,10 @@ def best_of(gap: Fraction, threshold: Fraction) -> Outcome:
 
 def _float64_by_reference(gap: Fraction, threshold: Fraction) -> bool:
     values, sizes, capacity = adversary.left_instance(threshold, gap)
-    packed = sum(values[place] for place in float64_packing(values, sizes, capacity, 1))
+    packed, room = Fraction(0), float(capacity)
+    for value, size in sorted(zip(values, sizes, strict=True), key=lambda item: item[1] / item[0]):
+        if float(size) <= room:
+            packed, room = packed + value, room - float(size)
     return packed == reference.greedy(values, sizes, capacity, Fraction(1))
 
 

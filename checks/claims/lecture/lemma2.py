@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from checks import Outcome, Profile, Trial, all_of, at_most, claim, rationals
 from checks.counts import concentrated_at_most, dependent_at_most
 from checks.declaration import Strategies
-from theory import reference
 from theory.bounds.theorem2 import LEMMA2, LEMMA2_BERNSTEIN, PHI
+from theory.numbers import power, total
 from theory.piecewise import Piecewise
 from theory.piecewise.jumps import Jumps
 
@@ -91,9 +91,10 @@ def bound(rounds: int, steps: RandomSteps, radius: Fraction, trial: Trial) -> Ou
 @claim(
     "lemma2.maximum",
     {
-        "terms": st.integers(1, 30),
-        "chance": rationals(0, 1, max_denominator=1000) | st.just(Fraction(1, 1000)),
-        "sums": st.sampled_from((2, 1, 3, 10, 30, 100, 300)),
+        "terms": st.just(120) | st.integers(1, 30),
+        "chance": st.sampled_from([Fraction(1, 10), Fraction(1, 1000)])
+        | rationals(0, 1, max_denominator=1000),
+        "sums": st.sampled_from((10**9, 2, 1, 3, 10, 30, 100, 10**4)),
     },
     cases=200,
     latex=rf"\mathbb{{E}} \max_{{i \le N}} Z_i \le \Phi(\mu, N) = {PHI.latex}",
@@ -106,29 +107,27 @@ def maximum(terms: int, chance: Fraction, sums: int) -> Outcome:
     """
     hit, whole = chance.as_integer_ratio()
     ways = (math.comb(terms, k) * hit**k * (whole - hit) ** (terms - k) for k in range(terms))
-    all_below = Fraction(sum(below**sums for below in accumulate(ways)), whole ** (terms * sums))
-    return at_most(terms - all_below, PHI(mu=terms * chance, N=sums), "mean of the largest")
+    all_below = (power(Fraction(below, whole**terms), sums) for below in accumulate(ways))
+    mean = terms - total(*all_below)
+    return at_most(mean, PHI(mu=terms * chance, N=sums), "mean of the largest")
 
 
 def _shared_sites(rounds: int, sites: int, draws: int, trial: Trial) -> NDArray[np.int64]:
     return np.resize(trial.rng.integers(sites, size=draws), rounds)
 
 
-def _recheck_dependent(
-    rounds: int, sites: int, draws: int, radius: Fraction, trial: Trial
-) -> Outcome:
-    steps, levels = RandomSteps(sites, 1), [Fraction(0), Fraction(1)]
-
-    def count(T: int) -> int:
-        starts = _shared_sites(T, sites, draws, trial).tolist()
-        return reference.count([reference.Steps(steps.edges(s), levels) for s in starts], radius)
-
-    def larger_bound(T: int) -> float:
-        mp, mean = reference.context(), reference.real(T * steps.chance(radius) + 1)
-        ln = mp.log(2 * T)
-        return float(mean + max(mp.sqrt(T * ln / 2), mp.sqrt(2 * mean * ln) + ln / 3))
-
-    return dependent_at_most(count, larger_bound, rounds, trial, growth=())
+def _recheck_dependent(rounds: int, sites: int, draws: int, radius: Fraction, trial: Trial) -> bool:
+    """Samples nothing: it averages the count over every choice of the thresholds."""
+    reach = sum(Fraction(apart, sites + 1) < 2 * radius for apart in range(sites))
+    uses = [len(range(first, rounds, draws)) for first in range(draws)]
+    places = np.indices([sites] * draws)
+    counts = [
+        sum(n * ((end - reach < x) & (x <= end)) for n, x in zip(uses, places, strict=True))
+        for end in places
+    ]
+    mean, ln = rounds * reach / sites + 1, math.log(2 * rounds)
+    bound = mean + max(math.sqrt(rounds * ln / 2), math.sqrt(2 * mean * ln) + ln / 3)
+    return bool(np.max(counts, axis=0).mean() <= bound)
 
 
 @claim(
@@ -152,8 +151,8 @@ def _recheck_dependent(
 def dependent(rounds: int, sites: int, draws: int, radius: Fraction, trial: Trial) -> Outcome:
     """One of Lemma 2's two bounds, at least, holds for functions that are not independent.
 
-    Each function has one threshold, uniform over evenly spaced `sites`. Only `draws` thresholds are
-    drawn, and the rounds use them in turn.
+    Lemma 2 does say "independent", and this shows that it must. Each function has one threshold,
+    uniform over evenly spaced `sites`. Only `draws` of them are drawn, and used in turn.
     """
     steps = RandomSteps(sites, 1)
     return dependent_at_most(

@@ -20,10 +20,11 @@ from checks import (
     at_most,
     claim,
     equal,
-    follows,
     holds,
     rationals,
 )
+from checks.claims.differential.exact import PLACE
+from checks.claims.differential.uniformity import uniform
 from checks.strategies.sequences import rates, step_sequences
 from theory.lecture.majority import weighted_majority
 from theory.numbers import ZERO, Number, exp, log, sqrt, total
@@ -65,7 +66,7 @@ def _chances(utilities: list[Piecewise], rate: Fraction, scale: int) -> dict[Int
     lambda profile: {**_LEARNERS, "bits": st.integers(4, profile.pick(8, 9, 12))},
     cases=160,
     latex=_DENSITY,
-    place=_PLACE,
+    place=PLACE,
 )
 def distribution(utilities: list[Piecewise], rate: Fraction, scale: int, bits: int) -> Outcome:
     """Feeding the sampler every prefix of m random bits brackets the probability of each piece,
@@ -107,8 +108,7 @@ class _Expansion(Random):
     {**_LEARNERS, "edge": st.integers(0, 9), "depth": st.integers(1, 300), "above": st.booleans()},
     cases=160,
     latex=r"F(\mathrm{lo}) \le r < F(\mathrm{hi})",
-    place=_PLACE,
-    finding="extension",
+    place=PLACE,
 )
 def near_ties(
     utilities: list[Piecewise], rate: Fraction, scale: int, edge: int, depth: int, above: bool
@@ -118,10 +118,10 @@ def near_ties(
     """
     chances = _chances(utilities, rate, scale)
     levels = list(accumulate(chances.values(), initial=ZERO))
-    uniform = levels[edge % len(levels)] + sqrt(2) / 2**depth * (1 if above else -1)
-    assume(0 < uniform < 1)
-    drawn = _learner(utilities, rate, scale).draw_cell(_Expansion(uniform))
-    return equal(drawn, list(chances)[bisect_right(levels, uniform) - 1], "piece", r=uniform)
+    r = levels[edge % len(levels)] + sqrt(2) / 2**depth * (1 if above else -1)
+    assume(0 < r < 1)
+    drawn = _learner(utilities, rate, scale).draw_cell(_Expansion(r))
+    return equal(drawn, list(chances)[bisect_right(levels, r) - 1], "piece", r=r)
 
 
 @claim(
@@ -130,7 +130,7 @@ def near_ties(
     cases=(30, 100, 1000),
     statistical=True,
     latex=r"\rho_t \sim " + _DENSITY,
-    place=_PLACE,
+    place=PLACE,
 )
 def draws(utilities: list[Piecewise], rate: Fraction, scale: int, trial: Trial) -> Outcome:
     """Draws follow p_t: they pick pieces with the right probabilities, and are uniform in them.
@@ -139,7 +139,7 @@ def draws(utilities: list[Piecewise], rate: Fraction, scale: int, trial: Trial) 
     uniform on [0, 1]. The place is computed exactly, so pieces may be narrower than float64 sees.
     """
     learner, random = _learner(utilities, rate, scale), Random(trial.seed)
-    points = [learner.draw(random) for _ in range(trial.size(300))]
+    points = [learner.draw(random) for _ in range(trial.size(500))]
     chances = _chances(utilities, rate, scale)
     cells, masses = list(chances), np.array(list(map(float, chances.values())))
     starts = [lo for lo, _ in cells]
@@ -149,8 +149,8 @@ def draws(utilities: list[Piecewise], rate: Fraction, scale: int, trial: Trial) 
     images = masses.cumsum()[pieces] - masses[pieces] * (1 - places)
     return all_of(
         holds(all(0 <= point <= 1 for point in points), "every draw is in the domain"),
-        follows(places, lambda x: x, "distance from uniform, within pieces"),
-        follows(images, lambda x: x, "distance from the distribution function"),
+        uniform(places, "within pieces"),
+        uniform(images, "under the distribution function"),
     )
 
 

@@ -142,6 +142,30 @@ def ball(scenario: Scenario, slope: Fraction) -> Outcome:
     )
 
 
+def _recheck_total(utilities: list[Piecewise], rate: Fraction) -> bool:
+    whole = _reference_weight(utilities, rate)
+    return all(_reference_weight(utilities[:t], rate) == whole for t in range(1, len(utilities)))
+
+
+@claim(
+    "theorem1.total-weight.printed",
+    given={"utilities": st.lists(_QUARTERED, min_size=2, max_size=4), "rate": rates(4)},
+    expect="refuted",
+    recheck=_recheck_total,
+    latex=r"W_T = \int_P \exp\Big(\lambda \sum_{s \le t} u_s\Big) \quad \text{for } t < T",
+    place=_LOWER,
+    finding="erratum",
+    repair="theorem1.lower",
+)
+def total_weight_printed(utilities: list[Piecewise], rate: Fraction) -> Outcome:
+    """The weight W_T is the same whichever round t the sum in its exponent stops at."""
+    whole = _weight(utilities, rate)
+    return all_of(
+        equal(whole, _weight(utilities[:t], rate), "W_T against the sum to t", t=t)
+        for t in range(1, len(utilities))
+    )
+
+
 def _recheck_lower(utilities: list[Piecewise], rate: Fraction, ends: list[Fraction]) -> bool:
     lo, hi = ends
     functions = list(map(_steps, utilities))

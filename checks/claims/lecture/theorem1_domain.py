@@ -40,10 +40,10 @@ def _recheck_volume(comparator: Fraction, radius: Fraction) -> bool:
     repair="theorem1.volume",
 )
 def volume_printed(comparator: Fraction, radius: Fraction) -> Outcome:
-    """If a ball of radius R holds the domain, a ball of radius ε ≤ R covers (ε/R)^d of it.
+    """The part inside the domain of a ball of radius ε ≤ R has (ε/R)^d of the domain's volume.
 
-    The proof integrates the weights over the whole ball, but near the boundary part of it lies
-    outside the domain, and has no weight. Here the domain is [0, 1] and R = 1/2.
+    The whole ball has that volume, as the lecture says. But the weights live on the domain, so its
+    step needs this of the part inside. Here the domain is [0, 1] and R = 1/2.
     """
     share = Box((ONE,)).volume_within((comparator,), radius)
     return at_least(share, BALL_SHARE(eps=radius, D=_HALF, d=1), "share of the domain", R=_HALF)

@@ -1,23 +1,47 @@
 """Theorem 1 with explicit constants: the best rate, expected regret and realised regret."""
 
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 
-from checks import Outcome, Trial, at_most, chance_at_most, claim, equal, rationals
+from checks import Outcome, Trial, all_of, at_most, chance_at_most, claim, equal, rationals
+from checks.claims.differential.exact import PLACE
 from checks.proofs import prove_at_most, prove_equal
 from checks.statistics import Floats
+from checks.strategies.ranges import (
+    COUNT,
+    INSIDE,
+)
 from checks.strategies.scenarios import Scenario, scenarios, tight_scenarios
 from checks.strategies.sequences import rates
 from theory.bounds import symbols
-from theory.bounds.theorem1 import BEST_RATE, REALISED_EXCESS, REGRET, TUNED_REGRET
+from theory.bounds.theorem1 import BEST_RATE, HOEFFDING, REALISED_EXCESS, REGRET, TUNED_REGRET
+from theory.formula import Formula
+from theory.numbers import log
 from theory.piecewise import Piecewise
 from theory.sequences.playing import play
 from theory.weights.exponential import ExponentialWeights
 
 _PLACE = "Theorem 1, conclusion"
 _ROUNDING = 1e-6  # far more than float64 can lose in a sum of payoffs
+
+
+def least_at(
+    best: Formula, bound: Formula, tuned: Formula, rate: Fraction, **terms: Any
+) -> Outcome:
+    """At its best rate a bound has its tuned value, and at another rate no less."""
+    least = tuned(**terms)
+    attained = equal(bound(lam=best(**terms), **terms), least, "bound at the best rate")
+    return attained & at_most(least, bound(lam=rate, **terms), "against another rate")
+
+
+def least_latex(best: Formula, bound: Formula, tuned: Formula) -> str:
+    return (
+        rf"\min_\lambda \Big({bound.latex}\Big) = {tuned.latex} "
+        rf"\quad \text{{at }} \lambda = {best.latex}"
+    )
 
 
 def _prove_rate() -> bool:
@@ -40,16 +64,12 @@ def _prove_rate() -> bool:
     },
     cases=200,
     proof=_prove_rate,
-    latex=rf"\min_\lambda \Big({REGRET.latex}\Big) = {TUNED_REGRET.latex} "
-    rf"\quad \text{{at }} \lambda = {BEST_RATE.latex}",
+    latex=least_latex(BEST_RATE, REGRET, TUNED_REGRET),
     place="Theorem 1, choice of the rate",
 )
 def best_rate(rounds: int, log_ratio: Fraction, slack: Fraction, rate: Fraction) -> Outcome:
     """The rate √(8A/T) minimises the regret bound, which is then √(TA/2) + S."""
-    terms = {"T": Fraction(rounds), "A": log_ratio, "S": slack}
-    tuned, best = TUNED_REGRET(**terms), BEST_RATE(**terms)
-    attained = equal(REGRET(lam=best, **terms), tuned, "bound at the best rate", best_rate=best)
-    return attained & at_most(tuned, REGRET(lam=rate, **terms), "against another rate")
+    return least_at(BEST_RATE, REGRET, TUNED_REGRET, rate, T=rounds, A=log_ratio, S=slack)
 
 
 @claim(
@@ -76,8 +96,7 @@ def regret(scenario: Scenario) -> Outcome:
     "theorem1.regret.reported",
     given={"scenario": scenarios(max_rounds=60), "stretch": st.sampled_from([1, 4, 100])},
     cases=(20, 100, 1000),
-    place=_PLACE,
-    finding="extension",
+    place=PLACE,
 )
 def reported_bound(scenario: Scenario, stretch: int) -> Outcome:
     """The bound that `dispersion regret` reports for a sequence, at the radius that it finds best,
@@ -87,6 +106,25 @@ def reported_bound(scenario: Scenario, stretch: int) -> Outcome:
         [u * stretch for u in scenario.utilities], scenario.rate / stretch, 1, exact=True
     )
     return at_most(outcome.expected_regret, outcome.guarantee().bound, "expected regret")
+
+
+@claim(
+    "theorem1.azuma",
+    given={"T": COUNT, "delta": INSIDE},
+    cases=100,
+    latex=rf"x = {REALISED_EXCESS.latex},\ \lambda = 4x/T \implies "
+    rf"\exp\Big({HOEFFDING.latex} - \lambda x\Big) \le \delta",
+    place=_PLACE,
+    finding="extension",
+)
+def azuma(T: int, delta: Fraction) -> Outcome:
+    """Chernoff's bound with Hoeffding's lemma is δ at the excess x = √(T ln(1/δ)/2).
+
+    That is the constant of the Azuma–Hoeffding inequality, as `theorem1.regret.realised` uses it.
+    """
+    excess = REALISED_EXCESS(T=T, delta=delta)
+    rate = 4 * excess / T
+    return equal(HOEFFDING(lam=rate, T=T) - rate * excess, log(delta), "log of the bound")
 
 
 def _realised_payoffs(scenario: Scenario, runs: int, random: np.random.Generator) -> Floats:
@@ -104,7 +142,7 @@ def _realised_payoffs(scenario: Scenario, runs: int, random: np.random.Generator
     "theorem1.regret.realised",
     given={
         "scenario": tight_scenarios(max_rounds=60),
-        "delta": st.sampled_from([Fraction(1, n) for n in (2, 5, 10, 20, 100)]),
+        "delta": st.sampled_from([Fraction(1, n) for n in (100, 2, 5, 10, 20)]),
     },
     cases=(20, 100, 1000),
     statistical=True,
@@ -114,10 +152,17 @@ def _realised_payoffs(scenario: Scenario, runs: int, random: np.random.Generator
     finding="extension",
 )
 def realised_regret(scenario: Scenario, delta: Fraction, trial: Trial) -> Outcome:
-    """With probability 1 − δ, a run's regret is at most √(T ln(1/δ)/2) above the bound."""
+    """With probability 1 − δ, a run earns at most √(T ln(1/δ)/2) less than its expected payoff,
+    and so its regret is at most that much above the bound."""
     excess = REALISED_EXCESS(T=len(scenario.utilities), delta=delta)
     limit = scenario.guarantee().bound_at(scenario.rate) + excess
-    least_payoff = float(Piecewise.sum(scenario.utilities)(scenario.comparator) - limit)
     payoffs = _realised_payoffs(scenario, trial.size(4000), trial.rng)
-    beyond = int(np.count_nonzero(payoffs < least_payoff - _ROUNDING))
-    return chance_at_most(beyond, len(payoffs), delta, "share of runs past the limit", limit=limit)
+    floors = {
+        "runs past the limit": Piecewise.sum(scenario.utilities)(scenario.comparator) - limit,
+        "runs that far below their expected payoff": scenario.learner().expected_payoff() - excess,
+    }
+    below = {name: np.count_nonzero(payoffs < float(x) - _ROUNDING) for name, x in floors.items()}
+    return all_of(
+        (chance_at_most(int(n), len(payoffs), delta, name) for name, n in below.items()),
+        limit=limit,
+    )

@@ -1,6 +1,7 @@
 """Theorem 2: knapsack instances with smoothed values are dispersed."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 
 from hypothesis import strategies as st
@@ -18,6 +19,7 @@ from checks import (
     mean_at_most,
     rationals,
 )
+from checks.claims.differential.exact import PLACE
 from checks.counts import concentrated_at_most
 from checks.declaration import Strategies
 from checks.strategies.densities import Source, sources
@@ -31,7 +33,7 @@ from theory.bounds.theorem2 import (
 )
 from theory.families.knapsack.batch import KnapsackBatch
 from theory.families.knapsack.exact import Knapsack, critical_values, utility
-from theory.numbers import power
+from theory.numbers import Number, power
 from theory.piecewise import Piecewise
 from theory.piecewise.jumps import Jumps
 from theory.sequences import Rounds
@@ -65,7 +67,7 @@ def capacity_one(items: list[tuple[Fraction, Fraction]]) -> Outcome:
     statistical=True,
     cases=(20, 100, 1000),
     latex=r"v_i \in (0, 1],\quad s_i \in [1, C],\quad \Pr[v_i \in I] \le b\,|I|",
-    place="Theorem 2, statement",
+    place=PLACE,
 )
 def hypotheses(source: Source, trial: Trial) -> Outcome:
     """The random instances on which the theorem is tested meet its hypotheses.
@@ -96,7 +98,9 @@ def hypotheses(source: Source, trial: Trial) -> Outcome:
     place="Theorem 2, proof",
 )
 def interval(source: Source, offset: Fraction, reach: Fraction, trial: Trial) -> Outcome:
-    """An interval of radius ε expects at most εTn²b² ln C critical values, and even at most 2εκT.
+    """An interval of radius ε expects at most εTn²b² ln C critical values, and even at most 2εκT,
+    if each round's sizes lie in [1, C] and are fixed before its values are drawn, and those are
+    independent, with densities of at most b on (0, 1].
 
     Both sides are sums over the rounds, so one round is tested. The radius is `reach` / b, and the
     centre is `offset` away from the source's target.
@@ -132,13 +136,16 @@ def _jumps(batch: KnapsackBatch) -> Jumps:
     return Rounds(batch, compiled=True).jumps
 
 
-def _counts(
-    source: Source, rounds: int, beta: Fraction, trial: Trial
-) -> tuple[list[int], Fraction]:
-    """Samples of count(ε), and that ε, which is 1 / ⌈T^β⌉."""
-    radius = Fraction(1, math.ceil(power(rounds, beta)))
-    batches = (source.draw(rounds, trial.rng) for _ in range(trial.size(1)))
-    return [_jumps(batch).count(radius) for batch in batches], radius
+def _dispersed(
+    source: Source, rounds: int, beta: Fraction, trial: Trial, bound: Callable[[Fraction], Number]
+) -> Outcome:
+    """At the radius 1 / ⌈T^β⌉, and at a far smaller one, where only the bound's logarithms help."""
+    jumps = [_jumps(source.draw(rounds, trial.rng)) for _ in range(trial.size(1))]
+    radii = Fraction(1, 100 * rounds), Fraction(1, math.ceil(power(rounds, beta)))
+    return all_of(
+        concentrated_at_most([each.count(x) for each in jumps], bound(x), f"mean of count({x})")
+        for x in radii
+    )
 
 
 @claim(
@@ -150,13 +157,15 @@ def _counts(
     place="Theorem 2",
 )
 def half(source: Source, rounds: int, beta: Fraction, trial: Trial) -> Outcome:
-    """If all values are independent, E count(ε) ≤ εTn²b² ln C + 1 + √(T ln(Tn²)/2).
+    """If all values are independent, with densities of at most b on (0, 1], the sizes lie in [1, C]
+    and are fixed before the values are drawn, and the capacity is C, then
+    E count(ε) ≤ εTn²b² ln C + 1 + √(T ln(Tn²)/2).
 
     So the utilities are ½-dispersed. The radius is about T^−β.
     """
-    counts, radius = _counts(source, rounds, beta, trial)
-    bound = HALF_DISPERSED(eps=radius, T=rounds, **source.symbols)
-    return concentrated_at_most(counts, bound, "mean of count(ε)", radius=radius)
+    return _dispersed(
+        source, rounds, beta, trial, lambda eps: HALF_DISPERSED(eps=eps, T=rounds, **source.symbols)
+    )
 
 
 @claim(
@@ -170,13 +179,16 @@ def half(source: Source, rounds: int, beta: Fraction, trial: Trial) -> Outcome:
     finding="sharper",
 )
 def one(source: Source, rounds: int, beta: Fraction, trial: Trial) -> Outcome:
-    """E count(ε) ≤ Φ(3εκT, ⌈1/ε⌉), even if each round's distributions depend on the past.
+    """E count(ε) ≤ Φ(3εκT, ⌈1/ε⌉) if each round has capacity C, and sizes in [1, C] that are fixed
+    before its values are drawn, and given the past those values are independent, with densities of
+    at most b on (0, 1]. The sizes and the distributions may depend on the rounds before.
 
     So the utilities are 1-dispersed, and not only ½-dispersed. Each ball lies in one of N = ⌈1/ε⌉
     intervals of width 3ε, and a round hits each with a chance of at most 3εκ, whatever its past.
     """
     # That argument gives E exp(λZ) ≤ N exp(μ(e^λ − 1)), and so ≤ exp(Φ(e^λ − 1)) as the test needs:
     # directly for λ above the one that yields Φ, and by Jensen's inequality below it.
-    counts, radius = _counts(source, rounds, beta, trial)
-    bound = ONE_DISPERSED(eps=radius, T=rounds, kappa=KAPPA(**source.symbols))
-    return concentrated_at_most(counts, bound, "mean of count(ε)", radius=radius)
+    kappa = KAPPA(**source.symbols)
+    return _dispersed(
+        source, rounds, beta, trial, lambda eps: ONE_DISPERSED(eps=eps, T=rounds, kappa=kappa)
+    )

@@ -1,8 +1,9 @@
-"""Theorem 2 assumes only bounded densities, but its proof needs independence twice."""
+"""Theorem 2 assumes only bounded densities, but its proof needs independence three times."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
+from itertools import combinations, product
 
 import numpy as np
 from hypothesis import strategies as st
@@ -14,8 +15,8 @@ from theory.bounds.theorem2 import HALF_DISPERSED
 from theory.families.knapsack.exact import Knapsack, utility
 from theory.sequences.dispersion import count
 
-# From T and b, each round's values: of an item that fills the knapsack, and of one of size 1.
-Draw = Callable[[int, int, Trial], list[tuple[Fraction, Fraction]]]
+Items = tuple[tuple[Fraction, ...], tuple[Fraction | int, ...]]  # a round's values and sizes
+Draw = Callable[[int, int, int, Trial], list[Items]]  # from T, b and C
 
 _SEQUENCES = {
     "rounds": st.integers(1, 32),
@@ -30,49 +31,64 @@ def _uniforms(size: int, rng: np.random.Generator) -> list[Fraction]:
     return [Fraction(1 - u) for u in rng.random(size).tolist()]
 
 
-def _coupled_items(rounds: int, b: int, trial: Trial) -> list[tuple[Fraction, Fraction]]:
-    return [(value, value / b) for value in _uniforms(rounds, trial.rng)]
+def _coupled_items(rounds: int, b: int, capacity: int, trial: Trial) -> list[Items]:
+    return [((value, value / b), (capacity, 1)) for value in _uniforms(rounds, trial.rng)]
 
 
-def _reused_draw(rounds: int, b: int, trial: Trial) -> list[tuple[Fraction, Fraction]]:
+def _reused_draw(rounds: int, b: int, capacity: int, trial: Trial) -> list[Items]:
     large, small = _uniforms(2, trial.rng)
-    return [((b - 1 + large) / b, (max(b - 2, 0) + small) / b)] * rounds
+    return [(((b - 1 + large) / b, (max(b - 2, 0) + small) / b), (capacity, 1))] * rounds
+
+
+def _chosen_sizes(rounds: int, b: int, capacity: int, trial: Trial) -> list[Items]:
+    values = [(b - 1 + u) / b for u in _uniforms(2 * rounds, trial.rng)]
+    sizes = [capacity * value**2 for value in values]
+    return [(tuple(values[t::rounds]), tuple(sizes[t::rounds])) for t in range(rounds)]
 
 
 def _dispersed(
     draw: Draw, rounds: int, capacity: int, b: int, radius: Fraction, trial: Trial
 ) -> Outcome:
-    pieces = cache(lambda pair: utility(Knapsack(pair, (capacity, 1), capacity)))
+    pieces = cache(lambda items: utility(Knapsack(items[0], items[1], capacity)))
     return dependent_at_most(
-        lambda T: count(list(map(pieces, draw(T, b, trial))), radius),
+        lambda T: count(list(map(pieces, draw(T, b, capacity, trial))), radius),
         lambda T: HALF_DISPERSED(eps=radius, T=T, n=2, b=b, C=capacity),
         rounds,
         trial,
     )
 
 
-def _recheck(
-    draw: Draw,
-    rounds: int,
-    capacity: int,
-    b: int,
-    radius: Fraction,
-    trial: Trial,
-) -> Outcome:
-    mp, sizes = reference.context(), (Fraction(capacity), Fraction(1))
-    pieces = cache(lambda pair: reference.utility(pair, sizes, sizes[0]))
+# The re-checks sample nothing. In each family all jumps of a sequence fall at one point, so its
+# mean count is T times the chance of a jump, which they integrate on a grid.
+_GRID = [Fraction(2 * i + 1, 48) for i in range(24)]
 
-    def bound(T: int) -> float:
-        expected = reference.real(radius * T * 4 * b**2) * mp.log(capacity)
-        return float(expected + 1 + mp.sqrt(T * mp.log(4 * T) / 2))
 
-    return dependent_at_most(
-        lambda T: reference.count(list(map(pieces, draw(T, b, trial))), radius),
-        bound,
-        rounds,
-        trial,
-        growth=(),
-    )
+def _within_bound(
+    items: Iterable[tuple[list[Fraction], list[Fraction]]],
+    rounds: int, capacity: int, b: int, radius: Fraction,
+) -> bool:  # fmt: skip
+    mp = reference.context()
+    jumps = [len(reference.utility(*each, Fraction(capacity)).values) > 1 for each in items]
+    expected = reference.real(radius * rounds * 4 * b**2) * mp.log(capacity)
+    bound = expected + 1 + mp.sqrt(rounds * mp.log(4 * rounds) / 2)
+    return bool(rounds * sum(jumps) <= bound * len(jumps))
+
+
+def _recheck_items(rounds: int, capacity: int, b: int, radius: Fraction, trial: Trial) -> bool:
+    items = (([v, v / b], [Fraction(capacity), Fraction(1)]) for v in _GRID)
+    return _within_bound(items, rounds, capacity, b, radius)
+
+
+def _recheck_rounds(rounds: int, capacity: int, b: int, radius: Fraction, trial: Trial) -> bool:
+    values = ([1 - x / b, Fraction(max(b - 1, 1), b) - y / b] for x, y in product(_GRID, _GRID))
+    items = ((each, [Fraction(capacity), Fraction(1)]) for each in values)
+    return _within_bound(items, rounds, capacity, b, radius)
+
+
+def _recheck_sizes(rounds: int, capacity: int, b: int, radius: Fraction, trial: Trial) -> bool:
+    values = ([1 - x / b, 1 - y / b] for x, y in combinations(_GRID, 2))
+    items = ((each, [capacity * v * v for v in each]) for each in values)
+    return _within_bound(items, rounds, capacity, b, radius)
 
 
 @claim(
@@ -81,7 +97,7 @@ def _recheck(
     expect="refuted",
     statistical=True,
     cases=40,
-    recheck=partial(_recheck, _coupled_items),
+    recheck=_recheck_items,
     latex=_LATEX,
     place="Theorem 2, statement",
     finding="erratum",
@@ -102,7 +118,7 @@ def dependent_items(rounds: int, capacity: int, b: int, radius: Fraction, trial:
     expect="refuted",
     statistical=True,
     cases=40,
-    recheck=partial(_recheck, _reused_draw),
+    recheck=_recheck_rounds,
     latex=_LATEX,
     place="Theorem 2, statement",
     finding="erratum",
@@ -116,3 +132,25 @@ def dependent_rounds(rounds: int, capacity: int, b: int, radius: Fraction, trial
     all rounds, so if one jumps, all jump at the same point.
     """
     return _dispersed(_reused_draw, rounds, capacity, b, radius, trial)
+
+
+@claim(
+    "theorem2.dependent-sizes",
+    {**_SEQUENCES, "capacity": st.sampled_from((4, 9)), "b": st.sampled_from((2, 3, 4))},
+    expect="refuted",
+    statistical=True,
+    cases=40,
+    recheck=_recheck_sizes,
+    latex=_LATEX,
+    place="Theorem 2, statement",
+    finding="erratum",
+    repair="theorem2.half",
+)
+def dependent_sizes(rounds: int, capacity: int, b: int, radius: Fraction, trial: Trial) -> Outcome:
+    """The theorem's bound holds whenever all values are independent, of density at most b, even if
+    the sizes are chosen after them.
+
+    Each of n = 2 values v is uniform on the top b-th of (0, 1], and its size is Cv², which lies in
+    [1, C]. So every critical value is ½, and a round jumps there unless both items fit.
+    """
+    return _dispersed(_chosen_sizes, rounds, capacity, b, radius, trial)

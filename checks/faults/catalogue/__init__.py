@@ -5,13 +5,15 @@ import pkgutil
 from collections.abc import Sequence
 
 from checks.faults.fault import Fault
+from checks.faults.formulas import formula_faults
 from theory.errors import InvalidInput
 
 
 def load_faults() -> dict[str, Fault]:
-    """Every fault, by name."""
+    """Every fault, by name: those that are listed, and those made from the formulas."""
     names = (f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__))
-    return {fault.name: fault for name in names for fault in importlib.import_module(name).FAULTS}
+    written = [fault for name in names for fault in importlib.import_module(name).FAULTS]
+    return {fault.name: fault for fault in (*written, *formula_faults())}
 
 
 def select_faults(patterns: Sequence[str]) -> list[Fault]:

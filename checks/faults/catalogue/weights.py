@@ -113,4 +113,12 @@ FAULTS = [
         suspects=("differential.weights",),
         compiled=True,
     ),
+    Fault(
+        "weights.top-never-drawn",
+        "No draw falls in the top 2% of its cell.",
+        "theory.weights.exponential",
+        old="dyadic_grid(lo, hi, DRAW_BITS)\n",
+        new="dyadic_grid(lo, hi - (hi - lo) / 50, DRAW_BITS)\n",
+        suspects=("sampler.draws",),
+    ),
 ]

@@ -7,7 +7,7 @@ import pytest
 from checks.catalogue import load_claims
 from checks.faults.catalogue import load_faults
 
-FAULTS = load_faults()
+FAULTS = {name: fault for name, fault in load_faults().items() if not fault.generated}
 
 
 @pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)

@@ -34,6 +34,7 @@ def test_a_caught_fault_in_json(faults, tmp_path):
     before = RATE.path.read_bytes()
     code, printed = faults([RATE, HARMLESS], "bounds", "--json", "--seed", "3")
     entry = {"name": RATE.name, "description": RATE.description, "module": RATE.module}
+    entry["generated"] = False
     entry |= {"caught": True, "claims": [{"id": "theorem1.rate", "verdict": "refuted"}]}
     head = {"format": "dispersion-faults", "version": 1, "profile": "ci", "seed": 3}
     assert (code, json.loads(printed.out)) == (0, head | {"faults": [entry]})

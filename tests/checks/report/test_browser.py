@@ -42,7 +42,7 @@ def test_the_lectures_page_is_laid_out(opened, lecture):
     assert not overflows(page)
     page.set_viewport_size({"width": 1280, "height": 800})
     assert not overflows(page)
-    assert page.locator("h2").first.inner_text() == "Errata"
+    assert page.locator("h2").all_inner_texts()[:2] == ["The argument", "Errata"]
     assert page.locator(".formula code").count() == 0
     above, below = (
         page.locator("mfrac").first.locator("> *").nth(i).bounding_box() for i in (0, 1)

@@ -53,7 +53,7 @@ def test_only_a_verification_of_the_lecture_speaks_of_it(written, mine):
     for results, settings in [(mine, MINE), (one, {}), (both, {"seconds": 5})]:
         out = written(results, **settings)
         assert not (out / "figures").exists()
-        assert not any("lecture" in read(out, name) for name in FILES)
+        assert not any("lecture" in read(out, name) for name in FILES if name != "report.json")
     assert "Hunt report" in read(out, "report.md") and "5 s for each" in read(out, "report.html")
     assert "lecture" in read(written(both), "report.html")
     assert {path.name for path in (out / "figures").iterdir()} == {"lemma1.svg", "lemma1.json"}
