@@ -19,15 +19,16 @@ def decimal(x: Scalar, digits: int = 17) -> str:
     """x correctly rounded to this many significant digits, or decimal places if it is above 1."""
     x = exact(x)
     if isinstance(x, Fraction):
-        if abs(x.numerator.bit_length() - x.denominator.bit_length()) <= _MAX_EXPONENT:
-            return _ratio(x.numerator, x.denominator, digits)
-    elif not x:
-        return "0"
-    size = magnitude(x)
-    if abs(size) > _MAX_EXPONENT:
-        return accurate_ball(x, 4 * digits + 8).str(digits, radius=False)
-    near = accurate_ball(x, 4 * digits + 16 + max(size, 0))
+        top, bottom = x.as_integer_ratio()
+        if abs(top.bit_length() - bottom.bit_length()) <= _MAX_EXPONENT:
+            return _ratio(top, bottom, digits)
+    near = accurate_ball(x, 4 * digits + 16)
     middle, exponent = map(int, near.mid().man_exp())
+    if abs(size := exponent + middle.bit_length()) > _MAX_EXPONENT:
+        return near.str(digits, radius=False)
+    if size > 8:  # the digits are decimal places
+        near = accurate_ball(x, 4 * digits + 16 + size)
+        middle, exponent = map(int, near.mid().man_exp())
     radius, radius_exponent = map(int, near.rad().man_exp())
     least = min(exponent, radius_exponent, 0)
     middle, radius = middle << (exponent - least), radius << (radius_exponent - least)

@@ -1,4 +1,4 @@
-"""Claims that a kit builds, declared as if they stood in the file that asked for them."""
+"""Ready-made claims, declared as if they stood in the file that asked for them."""
 
 import inspect
 from collections.abc import Callable
@@ -19,7 +19,7 @@ def declarer(prefix: str, names: dict[str, Any]) -> Callable[..., Callable[[Chec
             home = FunctionType((lambda: None).__code__.replace(co_firstlineno=1), names)
             vars(check).update(__signature__=inspect.signature(check), __wrapped__=home)
             check.__module__ = home.__module__
-            # A kit rounds nothing itself, so the file need not be run again without rounding.
+            # These claims round nothing, so the file need not be run again without rounding.
             return claim(f"{prefix}.{name}", given, floats=True, **options)(check)
 
         return decorate

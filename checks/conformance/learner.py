@@ -14,7 +14,7 @@ from hypothesis import reject
 
 from checks.conformance import schedules
 from checks.conformance.declaring import declarer
-from checks.conformance.sampling import judge
+from checks.conformance.sampling import follow_the_weights
 from checks.conformance.schedules import Schedule
 from checks.declaration import Claim
 from checks.outcomes import Comparison, Outcome, holds
@@ -94,7 +94,7 @@ class _Player:
 
     def outcome(self, game: Schedule, size: int, seed: int) -> Outcome:
         try:
-            outcome = judge(game, self.draws(game, size, seed))
+            outcome = follow_the_weights(game, self.draws(game, size, seed))
         except _Fault as fault:
             return holds(False, "the learner plays on", fault=_Text(fault))
         return replace(outcome, comparisons=tuple(map(_without_tightness, outcome.comparisons)))

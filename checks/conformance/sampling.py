@@ -17,7 +17,7 @@ _CHANCE_ERROR, _FLOAT_STEP, _UNIFORM_STEP = 1e-6, 2.0**-51, 2.0**-31
 _BINS = 32
 
 
-def judge(game: Schedule, draws: Floats) -> Outcome:
+def follow_the_weights(game: Schedule, draws: Floats) -> Outcome:
     """The draws are independent, and have the density that exponential weights has by now."""
     learner = ExponentialWeights(game.rate).observe_all(
         Piecewise(each.edges, each.values) * each.rounds for each in game.sequence
@@ -42,7 +42,7 @@ def judge(game: Schedule, draws: Floats) -> Outcome:
 
 
 def _by_total(total: Piecewise, chances: Floats, piece: np.ndarray) -> Iterator[Outcome]:
-    """Pieces with one total are counted together, so that many small ones can be judged too."""
+    """Pieces with one total are counted together, so that many small ones can be tested too."""
     groups: dict[Fraction, list[int]] = {}
     for i, value in enumerate(total.values):
         assert isinstance(value, Fraction)

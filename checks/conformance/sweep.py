@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -17,6 +17,7 @@ from theory.errors import InvalidInput
 from theory.formats import Format
 from theory.numbers import Scalar, exact
 from theory.piecewise import UNIT_INTERVAL
+from theory.progress import Progress, unreported
 from theory.sequences.hindsight import Hindsight
 from theory.sequences.playing import play
 from theory.tracing import trace
@@ -91,7 +92,7 @@ def sweep(
     repeats: int = REPEATS,
     domain: Sequence[Scalar] = UNIT_INTERVAL,
     seed: int = 0,
-    progress: Callable[[int], object] = int,
+    progress: Progress = unreported,
 ) -> Sweep:
     """Measures a family at every T, ε and n. The three functions are those of `family_claims`.
 

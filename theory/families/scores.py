@@ -1,9 +1,13 @@
 """The score value / size^ρ, by which the greedy families rank what they may take."""
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from theory.numbers import Number, Real, log, log_ratio, power, simplify
+
+_FARTHEST = 10**100
 
 
 class Item(NamedTuple):
@@ -28,4 +32,20 @@ def by_score(items: Sequence[Item], rho: Number) -> list[int]:
         value, size = items[place]
         return power(size, rho) / value if whole else rho * log(size) - log(value), size
 
-    return sorted((place for place, item in enumerate(items) if all(item)), key=rank)
+    order = [place for place, item in enumerate(items) if all(item)]
+    if -_FARTHEST < rho < _FARTHEST:  # floats settle the order if no two scores are near
+        near, logs = float(rho), {i: list(map(rough_log, items[i])) for i in order}
+        scores = {i: near * size - value for i, (value, size) in logs.items()}
+        order.sort(key=scores.__getitem__)
+        largest = max((abs(x) for pair in logs.values() for x in pair), default=0)
+        doubt = 2.0**-40 * (1 + largest) * (1 + abs(near))  # a thousand times their error
+        if all(scores[b] - scores[a] > doubt for a, b in pairwise(order)):
+            return order
+    return sorted(sorted(order), key=rank)
+
+
+def rough_log(x: Number | int) -> float:
+    """ln x, to within a few roundings of 1 + |ln x|."""
+    if isinstance(x, Real) or abs(x.numerator.bit_length() - x.denominator.bit_length()) >= 999:
+        return float(log(x))
+    return math.log(x.numerator / x.denominator)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from theory.bounds.theorem1 import BEST_RATE, REGRET, SLACK, TUNED_REGRET
 from theory.errors import InvalidInput
 from theory.numbers import ONE, ZERO, Number, Scalar, exact, log
-from theory.piecewise import Piecewise, Utility
+from theory.piecewise import Utility
 from theory.piecewise.domain import Point, as_point, coordinates
 from theory.piecewise.geometry import volume, volume_within
 from theory.sequences.dispersion import jumps_of
@@ -73,10 +73,3 @@ class Guarantee:
             raise InvalidInput(f"the bound needs a positive rate, not {rate}")
         terms = {"T": self.rounds, "A": self.log_ratio, "S": self.slack}
         return self.stretch * REGRET(lam=exact(rate) * self.stretch, **terms)
-
-
-def regret_bound(
-    utilities: Sequence[Piecewise], rate: Scalar, comparator: Scalar, radius: Scalar
-) -> Number:
-    """Theorem 1's bound on U(comparator) − Σ P_t, for piecewise affine utilities in [0, 1]."""
-    return Guarantee.around(utilities, comparator, radius).bound_at(rate)

@@ -13,6 +13,7 @@ import theory
 from checks.cli import main
 from theory import Family, InvalidInput, Piecewise, families
 from theory.families import FAMILIES, Auction, Graph, TwoItems
+from theory.families.scores import Item, by_score
 from theory.families.traced import Traced
 from theory.learners.baseline import Baseline
 from theory.learners.simulation import SIMULATIONS, Options
@@ -122,3 +123,13 @@ def test_each_parameter_may_have_its_own_interval(lo, length, seed):
     sides = [(lo, lo + length), (10, 11), (-9, -8)]
     point = theory.ExponentialWeights(1, domain=sides, dimension=3).draw(Random(seed))
     assert all(a <= x < b for x, (a, b) in zip(point, sides, strict=True))
+
+
+@given(
+    st.lists(st.tuples(st.integers(1, 4), st.integers(1, 4), st.integers(-2, 2)), max_size=6),
+    st.sampled_from([0, 1, 2, Fraction(1, 2)]),
+)
+def test_scores_that_floats_cannot_tell_apart_are_ranked_exactly(rows, rho):
+    items = [Item(value + Fraction(nudge, 2**70), Fraction(size)) for value, size, nudge in rows]
+    ranks = [(size ** int(2 * rho) / value**2, size) for value, size in items]
+    assert by_score(items, Fraction(rho)) == sorted(range(len(items)), key=ranks.__getitem__)

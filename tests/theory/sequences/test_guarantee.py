@@ -12,7 +12,7 @@ from theory.errors import InvalidInput
 from theory.numbers import log, sqrt
 from theory.piecewise import Piecewise
 from theory.piecewise.geometry import Box, Polygon
-from theory.sequences.guarantee import Guarantee, regret_bound
+from theory.sequences.guarantee import Guarantee
 
 SQUARE = Polygon(tuple((F(x), F(y)) for x, y in [(0, 0), (2, 0), (2, 2), (0, 2)]))
 UTILITIES = [
@@ -20,6 +20,10 @@ UTILITIES = [
     Piecewise([2, 6], [-0.5], [0.25]),
     Piecewise([2, 4, 6], [0, 1]),  # jumps outside it
 ]
+
+
+def regret_bound(utilities, rate, comparator, radius):
+    return Guarantee.around(utilities, comparator, radius).bound_at(rate)
 
 
 def test_a_ball_at_the_boundary_with_a_slope():

@@ -7,9 +7,7 @@ exact numbers those that floats cannot tell apart, if their order can matter.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from functools import cache
 from heapq import heappop, heappush
 from typing import Any
@@ -18,7 +16,8 @@ import numpy as np
 
 from theory.families.amounts import whole_numbers
 from theory.families.independent_set.graph import Graph
-from theory.numbers import ZERO, Number, Real, exact, log
+from theory.families.scores import rough_log
+from theory.numbers import ZERO, Number, exact
 from theory.piecewise import Interval, Piecewise, ranked
 
 Edge = tuple[int, int]
@@ -54,7 +53,7 @@ class _Reversals:
         examples = {kind: vertex for vertex, kind in enumerate(self._kinds)}
         self._swap = cache(lambda a, b: graph.critical_value(examples[a], examples[b]))
         ranks, degrees = np.array(self._kinds, np.int64).reshape(-1, 2).T
-        logs = np.array([_log(weight) if weight else 0.0 for weight in self.weights])
+        logs = np.array([rough_log(weight) if weight else 0.0 for weight in self.weights])
         spreads = np.log1p(degrees)
         self.priority = (spreads * float(min(max(domain[0], -1e6), 1e6)) - logs).tolist()
 
@@ -153,10 +152,6 @@ class _Chosen:
                 blockers[other] += change
                 if taken[other] != (not blockers[other]):
                     heappush(queue, (priority[other], other))
-
-
-def _log(weight: Any) -> float:
-    return float(log(weight)) if isinstance(weight, Real | Fraction) else math.log(weight)
 
 
 def _grouped(keys: Any, members: Any, size: int) -> list[list[int]]:

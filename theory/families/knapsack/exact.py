@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -16,8 +15,8 @@ from typing import Any
 from theory.errors import InvalidInput
 from theory.families.amounts import amounts, column, whole_numbers
 from theory.families.knapsack import scan
-from theory.families.scores import Item, by_score, critical_value
-from theory.numbers import Number, Scalar, compare, exact, log, total
+from theory.families.scores import Item, by_score, critical_value, rough_log
+from theory.numbers import Number, Scalar, compare, exact, total
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
 from theory.piecewise.domain import END, START
 
@@ -126,8 +125,8 @@ class ExactScan:
 
         values, self._value_unit = whole_numbers([item.value for item in self._items])
         (capacity, *sizes), _ = whole_numbers([instance.capacity, *(s for _, s in self._items)])
-        log_values = [_rough_log(item.value) for item in self._items]
-        log_sizes = [_rough_log(item.size) for item in self._items]
+        log_values = [rough_log(item.value) for item in self._items]
+        log_sizes = [rough_log(item.size) for item in self._items]
         start = float(domain[0])
         order = sorted(range(len(values)), key=lambda i: start * log_sizes[i] - log_values[i])
         bounds = (max(map(abs, logs), default=0.0) for logs in (log_values, log_sizes))
@@ -160,13 +159,6 @@ class ExactScan:
         moment = self._moments[p, q]
         assert moment is not None
         return moment
-
-
-def _rough_log(x: Number) -> float:
-    """ln x, to within a few roundings of 1 + |ln x|."""
-    if isinstance(x, Fraction) and abs(x.numerator.bit_length() - x.denominator.bit_length()) < 999:
-        return math.log(x.numerator / x.denominator)
-    return float(log(x))
 
 
 def free_value(instance: Knapsack) -> Number:
