@@ -269,7 +269,7 @@ def multiply(*parts: Operand) -> Term:
 
 
 def power(base: Operand, exponent: Operand) -> Term:
-    """base ** exponent, with 0 ** 0 = 1. Only a constant whole exponent takes a negative base."""
+    """base ** exponent, with 0 ** 0 = 1. Only a whole exponent takes a negative base."""
     base, exponent = term(base), term(exponent)
     if (k := exponent.value) is None:
         return ONE if base is ONE else Term("power", (base, exponent))

@@ -2,6 +2,7 @@
 
 from collections import deque
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from flint import arb
@@ -64,7 +65,7 @@ class _Bisection:
             if there[self.given] is True and there[self.s.goal] is False:
                 return {x: to_fraction(c) for x, c in centre.items()}
             errors = self._errors(box, centre)
-            if errors and self._positive(there[self.gap], errors):
+            if errors and reduce(plus, errors.values(), there[self.gap])[0] > 0:
                 continue
             require(box, "the constants are too close to tell apart")
             x = min(box, key=cuts.__getitem__)
@@ -90,9 +91,3 @@ class _Bisection:
             x: times(found[slope], plus(box[x], negated((centre[x], centre[x]))))
             for x, slope in self.slopes.items()
         }
-
-    @staticmethod
-    def _positive(value: Interval, errors: dict[Term, Interval]) -> bool:
-        for each in errors.values():
-            value = plus(value, each)
-        return value[0] > 0

@@ -22,6 +22,8 @@ def domain(node: Node) -> Condition:
             return TRUE if node.data > 0 else compare("!=", x, 0)
         case "pow", (x,):
             return x >= 0 if node.data > 0 else x > 0
+        case "power", (x, y) if y.integer:
+            return compare("!=", x, 0) | (y >= 0)
         case "power", (x, y):
             return (x > 0) | (x >= 0) & (y >= 0)
     return TRUE

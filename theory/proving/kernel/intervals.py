@@ -105,6 +105,13 @@ def _power(a: Interval, k: Fraction) -> Interval:
     return _rising(lambda x: x if x.is_zero() else x**exponent, base, (_ZERO, _INFINITY))
 
 
+def _real_power(base: Interval, exponent: Interval) -> Interval:
+    if not base[0] >= 0:
+        return LINE
+    inside = _exp(times(exponent, _log(base)))
+    return inside if base[0] > 0 else hull(inside, (_ZERO, arb(0 if exponent[0] > 0 else 1)))
+
+
 def _wave(f: Callable[[arb], arb], a: Interval) -> Interval:
     return meet(around(f(a[0].union(a[1]))), (arb(-1), arb(1)))
 
@@ -125,7 +132,7 @@ def _operation(node: Node, args: list[Any]) -> Any:
         case "log":
             return _log(args[0])
         case "power":
-            return _exp(times(args[1], _log(args[0]))) if args[0][0] > 0 else (_ZERO, _INFINITY)
+            return _real_power(*args)
         case "pi":
             return around(arb.pi())
         case "sin" | "cos":

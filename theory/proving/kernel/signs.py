@@ -114,7 +114,7 @@ class Known:
                 return self.signs(t.args[0] - 1)
             case "pow" if t.data.denominator == 1:
                 return frozenset(x ** (2 - t.data.numerator % 2) for x in self.signs(t.args[0]))
-            case "pow" | "power":
+            case "pow" | "power" if t.op == "pow" or self.signs(t.args[0]) <= NONNEGATIVE:
                 return POSITIVE if self.signs(t.args[0]) <= POSITIVE else NONNEGATIVE
         return ANY
 
