@@ -67,7 +67,7 @@ def _end(packed: list[Item], left_out: list[Item], hi: Number) -> Number:
 
 
 def _rivals(packed: list[Item], rho: Number) -> Callable[[Item], list[Item]]:
-    """Gives the packed items that are not surely ahead of an item at ρ. Balls rule out most."""
+    """A function from an item to the packed items that may score no more than it at ρ."""
     scores = [(x, _score(x, rho)) for x in packed]
 
     def behind(item: Item) -> list[Item]:

@@ -50,7 +50,7 @@ def best_segments(utilities: Sequence[Piecewise], segments: int) -> Comparator:
 def search(
     jumps: Jumps, sizes: Any, rounds: int, segments: int, climber: Callable[..., None]
 ) -> tuple[Any, list[Segment]]:
-    """By how much the best comparator leads the first piece, and its segments."""
+    """The best comparator's total, less that of the leftmost piece, and its segments."""
     if segments < 1 or min(segments, rounds) * rounds > MOST_CELLS:
         raise InvalidInput(f"segments × rounds must be from 1 to {MOST_CELLS:,}")
     pieces = len(jumps.edges) - 1
@@ -93,7 +93,7 @@ def climb(
     heap: Any, edge_of: Any, round_of: Any, sizes: Any, bottom: Any,
     fewer: Any, best: Any, where: Any,
 ) -> None:  # fmt: skip
-    """From the best totals with one segment fewer, fills in those after each round, and where."""
+    """Fills `best` and its piece `where` for each round, given `fewer`, with one segment less."""
     leaves, event = len(heap) // 2, 0
     for t in range(len(fewer) - 1):
         lift(heap, 1, 0, fewer[t])

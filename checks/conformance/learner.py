@@ -154,18 +154,18 @@ class _Declined(Exception):
 
 
 class _Text(str):
-    """Is shown without quotes."""
+    """Text whose `repr` has no quotes."""
 
     __repr__ = str.__str__
 
 
 def _without_tightness(test: Comparison) -> Comparison:
-    """A share that comes near its chance is as it should be, and no sign of a tight bound."""
+    """Keeps a test out of the tightness: a correct learner's shares are near their chances."""
     return replace(test, relation="=") if test.relation == "≤" else test
 
 
 def _misses_needle(learner: Any) -> bool:
-    """This only saves time: it never gives a verdict other than `inconclusive`."""
+    """Whether the learner misses a very narrow best piece. A slow one is then stopped early."""
     try:
         _, lo, hi, _ = schedules.NEEDLE.sequence[0].edges
         return not any(lo <= x <= hi for x in _Player(learner).draws(schedules.NEEDLE, 2, 0))

@@ -180,7 +180,7 @@ def hard_instances() -> st.SearchStrategy[Knapsack]:
 
 
 def hard_sequences() -> st.SearchStrategy[list[Knapsack]]:
-    """Short sequences of each of the kinds above. Those that defeat twofold floats come most."""
+    """Short sequences of each of the kinds above. Those that defeat double-doubles come most."""
     kinds = (
         *[collisions()] * 3,
         *[slivers()] * 2,

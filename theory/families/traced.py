@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import theory  # the tracer is imported when it is first used
+import theory  # which imports the tracer when it is first used
 from theory.families.family import Family
 from theory.numbers import Number
 from theory.piecewise import Domain, Piece, Utility

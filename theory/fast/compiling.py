@@ -52,5 +52,5 @@ def lean(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """Like `lean`, for a function whose arguments would cost more to pass than its body to copy."""
+    """Like `lean`, and always inlined, which pays for a short body with many arguments."""
     return cast(Function, register_jitable(**LEAN, forceinline=True)(function))

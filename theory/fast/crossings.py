@@ -39,7 +39,7 @@ def crossing(pair: Pair, noise: float) -> tuple[float, float]:
 
 @lean
 def sharpened(pair: Pair, rho: float, error: float) -> tuple[float, float]:
-    """What a pair's crossing lacks as a float, and the error then left. NaNs add nothing."""
+    """The low part of a crossing as a double-double, and its error. NO_PAIR has none."""
     if not error or math.isnan(pair[0]):
         return 0.0, error
     rise, run = log_ratio(pair[1], pair[0]), log_ratio(pair[3], pair[2])
@@ -48,7 +48,7 @@ def sharpened(pair: Pair, rho: float, error: float) -> tuple[float, float]:
 
 @lean
 def distance(a: Pair, at_a: Located, b: Pair, at_b: Located) -> Located:
-    """How far the crossing of b lies past that of a, even if their floats are the same."""
+    """The crossing of b less that of a, in double-doubles, and a bound on its error."""
     a_tail, a_error = sharpened(a, at_a[0], at_a[1])
     b_tail, b_error = sharpened(b, at_b[0], at_b[1])
     return (at_b[0] - at_a[0]) + (b_tail - a_tail), 2 * (a_error + b_error)

@@ -18,10 +18,11 @@ _BATCH = 256
 
 
 class Ordering:
-    """Sorts points into groups that provably coincide, between the two ends of the domain.
+    """Sorts points between the two ends of the domain, and groups those that provably coincide.
 
-    Each group is within its error of its position plus its tail. Its leader is the number of one
-    of its points, or START or END. A gap lies between two neighbours. The points are not kept.
+    A group lies at the double-double `positions + tails`, within its error. `leaders` has the index
+    of one point of each group, or START or END. The gap between two neighbouring groups is open if
+    floats cannot order them, and closed if they are known to be equal.
     """
 
     def __init__(self, points: Records, ends: tuple[float, float, float, float]) -> None:
@@ -96,7 +97,7 @@ class Ordering:
 def _group(
     points: Any, by_position: Any, positions: Any, errors: Any, leaders: Any
 ) -> tuple[Any, int]:
-    """Describes the groups from number 1 on. Returns each point's, and the first free number."""
+    """Fills in the groups from index 1. Returns the group of each point, and the next index."""
     group_of, free, batch = np.empty(len(points), np.int32), 1, np.empty(_BATCH, POINT)
     for rank, index in enumerate(by_position):
         if rank % _BATCH == 0:  # in a loop with no branch, many loads from memory wait at once
@@ -118,7 +119,7 @@ def _group(
 
 @compiled
 def _overlaps(positions: Any, errors: Any) -> Any:
-    """Whether some group reaches across each gap. One of any two that may be out of order does."""
+    """For each gap, whether the error of some group spans it, so that the order is in doubt."""
     overlaps, highest, lowest = np.empty(len(errors) - 1, np.bool_), -np.inf, np.inf
     for gap in range(len(overlaps)):
         highest = max(highest, positions[gap] + 4 * errors[gap])
@@ -147,7 +148,7 @@ def _sharpen_each(groups: Any, pairs: Any, positions: Any, tails: Any, errors: A
 
 @compiled
 def _proven(asked: Any, pairs: Any) -> Any:
-    """Whether each pair that is asked about provably crosses where the next one does."""
+    """For each i with `asked[i]`, whether pairs i and i + 1 provably cross at one point."""
     for i in range(len(asked)):
         asked[i] = asked[i] and same_crossing(pairs[i], pairs[i + 1])
     return asked

@@ -28,7 +28,7 @@ _MARGIN = Fraction(1, 2**18)  # more than the relative error of a distance in fl
 
 
 class Drift(NamedTuple):
-    """How far the functions that do not jump can move: each of the rounds, at this slope."""
+    """The term Lε(T − k) of the bound: there are T `rounds`, and none is steeper than L."""
 
     rounds: int
     lipschitz: Number
@@ -51,7 +51,7 @@ class Discontinuities(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Jumps:
-    """Where each function of a sequence jumps. Floats narrow a question; exact edges answer it."""
+    """Where each function of a sequence jumps. Searches use floats, and close calls exact edges."""
 
     edges: Sequence[Number]  # distinct and rising, with the two ends of the domain
     positions: Floats  # the edges as floats that never fall

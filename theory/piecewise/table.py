@@ -141,7 +141,7 @@ class Total:
         return values + slopes * cuts[:-1], values + slopes * cuts[1:]
 
     def best(self, tops: Any, start: int = 0, stop: int | None = None) -> Piece:
-        """The first best piece among some cells, given the larger of the `ends` of each."""
+        """The first best piece in the cells [start:stop]. `tops` has the maximum on each cell."""
         table, stop = self.table, stop or len(tops)
         cell = start + int(tops[start:stop].argmax())
         first, last = cell, cell + 1
@@ -167,7 +167,7 @@ def floats(numerators: Any, unit: Number) -> Floats:
 
 
 def wholes(numbers: list[Any]) -> Wholes:
-    """Numerators over one denominator, or else the numbers themselves over 1."""
+    """Numerators and their common denominator; if that would be too long, the numbers and 1."""
     if Real not in set(map(type, numbers)):
         numerators, denominators = zip(*[x.as_integer_ratio() for x in numbers], strict=True)
         common = 1

@@ -108,7 +108,7 @@ def _total_error(table: JumpTable, swings: Any, variation: float) -> float:
 
 
 def _best_pieces(table: JumpTable, totals: Any, error: float) -> tuple[int, int]:
-    """The first run of pieces with the highest total. Exact jumps rank those that floats cannot."""
+    """The first and last piece of the first best interval. Close totals are compared exactly."""
     rivals: list[int] = np.flatnonzero(totals >= totals.max() - 2 * error).tolist()
     if error and len(rivals) > 1:
         edge_of, round_of = table.jumps.edge_of, table.jumps.round_of

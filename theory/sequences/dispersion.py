@@ -125,7 +125,7 @@ def count(utilities: Sequence[Utility], radius: Scalar) -> int:
 
 
 def _union(blocks: Indices) -> Indices:
-    """Rows x, y and change, whose running sums on both axes are 1 on the blocks, and else 0."""
+    """The indicator of a union of rectangles, as a difference array with rows x, y and change."""
     xs, ys = np.unique(blocks[:, :2]), np.unique(blocks[:, 2:])
     covered = np.zeros((len(xs) + 1, len(ys) + 1), np.int64)
     local = np.hstack([np.searchsorted(xs, blocks[:, :2]), np.searchsorted(ys, blocks[:, 2:])]) + 1

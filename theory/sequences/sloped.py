@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -33,7 +33,7 @@ def by_quadrature(
 ) -> hindsight.Hindsight:
     """Raises OverflowError if floats are not accurate enough. `table` holds their pieces."""
     if table:
-        return _line(utilities, rate, scale, progress, table)
+        return _line(cast(Sequence[Piecewise], utilities), rate, scale, progress, table)
     common_domain(utilities)
     return METHODS[type(utilities[0])](utilities, rate, scale, progress)
 
@@ -48,7 +48,7 @@ def is_short(utilities: Sequence[Any]) -> bool:
 
 
 def _line(
-    utilities: Sequence[Any],
+    utilities: Sequence[Piecewise],
     rate: Scalar | None,
     scale: Scalar | None,
     progress: Progress,

@@ -138,7 +138,7 @@ class _Chosen:
         return bool(unsettled)
 
     def _settle(self, unsettled: Iterable[int]) -> None:
-        """The edges form no cycle, so any order ends at greedy's set; a good one is quick."""
+        """Takes or drops vertices until the set is greedy's, in an order that needs few steps."""
         blockers, taken, priority = self._blockers, self.taken, self._priority
         queue = sorted((priority[v], v) for v in unsettled)
         while queue:

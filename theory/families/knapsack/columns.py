@@ -1,4 +1,4 @@
-"""Knapsack instances as float arrays: exact where they can be, and marked as noisy where not."""
+"""Knapsack instances as float arrays: exact if possible, else with a relative error, `noise`."""
 
 import decimal
 import math

@@ -73,7 +73,7 @@ def run_greedy(
         edge.small = END if side else START
         edge.position, edge.error = ends[2 * side], ends[2 * side + 1]
         edge.pair[0] = edge.pair[1] = edge.pair[2] = edge.pair[3] = math.nan
-        rival = _close_in(
+        rival = _find_edge(
             items, packed, left_out, moments, order[2], seen,
             room, slack, noise, bounds, sign, edge,
         )  # fmt: skip
@@ -92,11 +92,11 @@ def _log(x: float) -> float:
 
 
 @inlined
-def _close_in(
+def _find_edge(
     items: Any, packed: Any, left_out: Any, moments: Any, ranks: Any, seen: Any,
     room: int, slack: int, noise: float, bounds: Any, sign: int, edge: Any,
 ) -> float:  # fmt: skip
-    """Moves an edge from an end of the domain, the upper if `sign` is 1, to that of the cell.
+    """Sets `edge` to the cell's upper edge if `sign` is 1, and to its lower edge if it is −1.
 
     Returns a lower bound on sign × every other moment at which the packing could change.
     """
@@ -140,18 +140,18 @@ def _close_in(
             needed = wanted if sign < 0 else -1
             rival = min(
                 rival,
-                _offer(items, item, moments, ranks[:behind], needed, slack, noise, sign, edge),
+                _tighten(items, item, moments, ranks[:behind], needed, slack, noise, sign, edge),
             )
             stale = edge.position != rho
     return rival
 
 
 @lean
-def _offer(
+def _tighten(
     items: Any, item: Any, moments: Any, ranks: Any,
     wanted: int, slack: int, noise: float, sign: int, edge: Any,
 ) -> float:  # fmt: skip
-    """Moves the edge to where an item has passed `wanted` packed units, if that is nearer."""
+    """Moves the edge inwards to where `item` has overtaken packed items of size `wanted`."""
     for rank in ranks:
         moment = moments[rank]
         position, moment.error = crossing(_pair(item, items[moment.item]), noise)

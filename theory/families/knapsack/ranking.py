@@ -1,4 +1,4 @@
-"""Orders of records by their `score`, for one run of greedy. Indices move, and records stay."""
+"""Sorting and packing by `score` for one compiled run of greedy, on arrays of indices."""
 
 import math
 from typing import Any
@@ -12,7 +12,7 @@ _SAMPLE = 32
 def pack(items: Any, order: Any, packed: Any, room: int) -> tuple[int, int]:
     """Greedy. Returns the number packed and the room left, and leaves the others first in `order`.
 
-    Those that outscore a sample go first, since they often leave room for few of the rest.
+    Items that outscore a sample are packed first; few of the rest then still fit.
     """
     bar = -math.inf
     for at in order[: _SAMPLE * (len(order) > 2 * _SAMPLE)]:

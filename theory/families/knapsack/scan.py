@@ -50,7 +50,7 @@ class Predicates(Protocol):
         """The sign of moment (i, j) − moment (p, q), and −1 if i < j are of equal size."""
 
     def record(self, p: int, q: int, utility: Any, room: Any) -> bool:
-        """Takes the packing from this moment on, and says whether to continue."""
+        """Records the packing that starts at this moment. Returns whether to go on."""
 
 
 class Swap(NamedTuple):
@@ -69,10 +69,10 @@ def scan(items: Items, predicates: Predicates) -> None:
     while swap.p != NEVER:
         p, q = swap.p, swap.q
         rho, error = estimate(items, predicates, p, q)
-        doubt, mended = rescore(items, rho, error), False
+        doubt, repacked = rescore(items, rho, error), False
         if swap.level < math.inf:
-            mended, room = mend(items, predicates, swap, doubt, room)
-        if not mended:
+            repacked, room = repack(items, predicates, swap, doubt, room)
+        if not repacked:
             reorder(items, predicates, p, q, doubt)
             room = pack(items)
         if not predicates.record(p, q, packed_value(items), room) or p == END:
@@ -84,7 +84,7 @@ def scan(items: Items, predicates: Predicates) -> None:
 
 
 def estimate(items: Items, predicates: Predicates, p: int, q: int) -> tuple[float, float]:
-    """As `predicates.locate`, but sooner and less sharply: from the logarithms at hand."""
+    """As `predicates.locate`, from the stored logarithms: quicker, with a larger error."""
     run = items.log_sizes[q] - items.log_sizes[p] if p >= 0 else 0.0
     if not run > _LEAST_RUN * (1 + items.log_size_bound):
         return predicates.locate(p, q)
@@ -97,7 +97,7 @@ def score_error(items: Items, rho: float) -> float:
 
 
 def rescore(items: Items, rho: float, error: float) -> float:
-    """Sets the log scores at ρ ± error. A difference above the result has the right sign."""
+    """Sets the log scores at ρ ± error. Returns the gap above which their order is certain."""
     scores, log_values, log_sizes = items.scores, items.log_values, items.log_sizes
     for i in range(len(scores)):
         scores[i] = log_values[i] - rho * log_sizes[i]
@@ -142,10 +142,10 @@ def packed_value(items: Items) -> Any:
     return utility
 
 
-def mend(
+def repack(
     items: Items, predicates: Predicates, swap: Swap, doubt: float, room: Any
 ) -> tuple[bool, Any]:
-    """Brings the packing past a swap with no sort. Returns whether it did, and the room left."""
+    """Updates the packing after a swap, without sorting. Returns success, and the room left."""
     scores, sizes, packed = items.scores, items.sizes, items.packed
     for item in range(len(scores)):
         leaves = packed[item] & (scores[item] <= swap.level)
@@ -204,7 +204,7 @@ def next_swap(items: Items, predicates: Predicates, p: int, q: int) -> Swap:
         level = math.inf
     elif p == END and not threatened:
         return Swap(NEVER, NEVER, level, False)
-    elif threatened == 1 and (i, j) == (p, q) and level_with(items, q, doubt) == 2:
+    elif threatened == 1 and (i, j) == (p, q) and count_near(items, q, doubt) == 2:
         return Swap(p, q, scores[q], True)
 
     # No pair has clearly crossed by now. Ask about every pair that is too close to call.
@@ -244,7 +244,7 @@ def largest_lead(items: Items, doubt: float) -> tuple[float, int, int, int]:
     return lead, smaller, larger, threatened
 
 
-def level_with(items: Items, item: int, doubt: float) -> int:
+def count_near(items: Items, item: int, doubt: float) -> int:
     """How many scores are too close to this item's to call, its own included."""
     scores, level = items.scores, 0
     for other in range(len(scores)):
