@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import copy
+import functools
 import inspect
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, Literal, Never, TypeAlias, get_args
 
 from checks.profiles import Profile
 from theory.errors import InvalidInput
@@ -27,11 +29,17 @@ FEWEST_CASES = 10
 
 # An id names its witness file, so it must be a plain file name on every system.
 _ID = re.compile(r"\w[\w.-]{0,119}")
+_SETTINGS = "_hypothesis_internal_use_settings"  # where `hypothesis.settings` leaves itself
+
+BUILT_IN_PROOFS: dict[Claim, Callable[[], object]] = {}  # filled by `checks.proofs.proved_by`
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Claim:
-    """A statement, and all that is needed to decide it. `claim` describes the fields."""
+    """A statement, and all that is needed to decide it. `claim` describes the fields.
+
+    It passes for the function that it was made from, so that decorators can stand above `@claim`.
+    """
 
     id: str
     check: Check
@@ -40,12 +48,14 @@ class Claim:
     cases: int | tuple[int, int, int]
     statistical: bool
     floats: bool
-    proof: Callable[[], object] | None
     recheck: Check | None
     latex: str | None
     place: str | None
     finding: Finding | None
     repair: str | None
+    # Pytest's marks and Hypothesis's `example` add to these, by name.
+    pytestmark: list[Any] = field(default_factory=list)
+    hypothesis_explicit_examples: list[Any] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         if not isinstance(self.id, str) or not _ID.fullmatch(self.id):
@@ -55,18 +65,77 @@ class Claim:
         if self.finding not in (None, *get_args(Finding)):
             raise InvalidInput(f"finding is one of {get_args(Finding)}, not {self.finding!r}")
         if not callable(self.given):
-            self.strategies(Profile.QUICK)
+            self._fitted(self.given, whole=False)  # a class or `parametrize` may supply the rest
         counts = self.cases if isinstance(self.cases, tuple) else (self.cases,) * 3
         if len(counts) != 3 or not all(isinstance(n, int) and n > 0 for n in counts):
             raise InvalidInput(f"cases is one or three positive integers, not {self.cases!r}")
+        functools.update_wrapper(self, self.check, updated=())
+        if vars(self).get("__name__", "<lambda>") == "<lambda>":  # which pytest would not mark
+            self.__name__ = self.id
+
+    def __repr__(self) -> str:
+        return f"<claim {self.id}>"
 
     def __call__(self, *args: Any, **kwargs: Any) -> Outcome | bool:
         """Evaluate the claim on one case, like the function that it was made from."""
         return self.check(*args, **kwargs)
 
+    def checked_by(self, check: Check) -> Claim:
+        """A copy, whose function is this one's in a wrapper or with some arguments bound."""
+        other = copy.copy(self)
+        other.check = check
+        vars(other)["__wrapped__"] = check
+        return other
+
+    def adopt_decorators(self, decorated: object) -> None:
+        """Take the marks, examples and settings that decorators have left on a function."""
+        marks = getattr(decorated, "pytestmark", [])
+        self.pytestmark = list(marks) if isinstance(marks, list) else [marks]
+        examples = getattr(decorated, "hypothesis_explicit_examples", [])
+        self.hypothesis_explicit_examples = list(examples)
+        if settings := getattr(decorated, _SETTINGS, None):
+            setattr(self, _SETTINGS, settings)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Of Hypothesis's settings, a `max_examples` other than the default sets `cases`."""
+        if name == _SETTINGS and value.max_examples != type(value).default.max_examples:
+            self.cases = value.max_examples
+        super().__setattr__(name, value)
+
+    @property
+    def examples(self) -> tuple[Case, ...]:
+        """The cases that `hypothesis.example` names, from the top down, but for `.xfail()` ones."""
+        if not self.hypothesis_explicit_examples:
+            return ()
+        given = list(self.strategies(Profile.QUICK))
+        names = [name for name in inspect.signature(self.check).parameters if name in given]
+        names += [name for name in given if name not in names]
+        cases = []
+        for each in reversed(self.hypothesis_explicit_examples):
+            case = dict(zip(names, each.args, strict=False)) | each.kwargs
+            if len(each.args) > len(names) or case.keys() != set(names):
+                raise InvalidInput(f"{self.id}: an example needs one value for each of {names}")
+            if not each.raises:
+                cases.append({name: case[name] for name in given})
+        return tuple(cases)
+
+    @property
+    def proof(self) -> Callable[[], object] | None:
+        """Only a built-in claim can have one."""
+        return BUILT_IN_PROOFS.get(self)
+
+    @property
+    def function(self) -> Any:
+        """The function as it was written, inside its wrappers and bindings."""
+        inner: Any = inspect.unwrap(self.check)
+        while isinstance(inner, functools.partial):
+            inner = inspect.unwrap(inner.func)
+        return inner if hasattr(inner, "__code__") else type(inner).__call__
+
     @property
     def statement(self) -> str:
-        return inspect.getdoc(self.check) or ""
+        partial = isinstance(self.check, functools.partial)
+        return inspect.getdoc(self.function if partial else self.check) or ""
 
     @property
     def summary(self) -> str:
@@ -76,7 +145,7 @@ class Claim:
     @property
     def namespace(self) -> dict[str, Any]:
         """The globals of the module that declares the claim."""
-        names: dict[str, Any] = getattr(inspect.unwrap(self.check), "__globals__", {})
+        names: dict[str, Any] = getattr(self.function, "__globals__", {})
         return names
 
     @property
@@ -85,7 +154,14 @@ class Claim:
 
     @property
     def built_in(self) -> bool:
-        return str(self.namespace.get("__name__")).startswith("checks.")
+        ours = str(self.namespace.get("__name__")).startswith("checks.")
+        return ours and self.file.is_relative_to(Path(__file__).parent)
+
+    @property
+    def location(self) -> str:
+        """The file and the line, for a message."""
+        code = getattr(self.function, "__code__", None)
+        return f"{self.file}:{code.co_firstlineno}" if code else str(self.file)
 
     def budget(self, profile: Profile) -> int:
         """How many cases to try."""
@@ -96,18 +172,20 @@ class Claim:
 
     def strategies(self, profile: Profile) -> Strategies:
         """One strategy for each argument."""
+        return self._fitted(self.given(profile) if callable(self.given) else self.given, whole=True)
+
+    def _fitted(self, given: Strategies, *, whole: bool) -> Strategies:
         from hypothesis.strategies import SearchStrategy
 
-        given = self.given(profile) if callable(self.given) else self.given
         if not isinstance(given, Mapping):
             raise InvalidInput(f"{self.id}: given must map argument names to strategies")
         for name, strategy in given.items():
             if not isinstance(strategy, SearchStrategy):
                 raise InvalidInput(f"{self.id}: given[{name!r}] is not a Hypothesis strategy")
         try:
-            inspect.signature(self.check).bind(
-                **given, **({"trial": 0} if self.statistical else {})
-            )
+            signature = inspect.signature(self.check)
+            bind = signature.bind if whole else signature.bind_partial
+            bind(**given, **({"trial": 0} if self.statistical else {}))
         except TypeError as error:
             raise InvalidInput(f"{self.id}: given does not fit the function: {error}") from None
         return given
@@ -127,12 +205,12 @@ def claim(
     cases: int | tuple[int, int, int] = 400,
     statistical: bool = False,
     floats: bool = False,
-    proof: Callable[[], object] | None = None,
     recheck: Check | None = None,
     latex: str | None = None,
     place: str | None = None,
     finding: Finding | None = None,
     repair: str | None = None,
+    **unknown: Never,
 ) -> Callable[[Check], Claim]:
     """Declare that a function holds on all generated cases. Its docstring is the statement.
 
@@ -160,8 +238,6 @@ def claim(
             return the outcomes of `checks.statistics`.
         floats: The claim is about floating point itself, so a float means its exact value.
             Otherwise a failure that involves floats counts only if exact arithmetic repeats it.
-        proof: Takes no arguments and returns True once it has shown the claim for all inputs.
-            With a clean search, that makes the verdict `proved`.
         recheck: The same statement, with the same arguments, by independent means. A witness
             stands only if this fails on it too. Built-in claims that are false must have one.
         latex: The statement as a formula, without dollar signs.
@@ -171,8 +247,21 @@ def claim(
             or an "extension".
         repair: The id of the true claim that replaces this one.
     """
-    expected = expect or ("proved" if proof else "supported")
-    return lambda check: Claim(
-        id, check, given, expected, cases, statistical, floats, proof, recheck,
-        latex, place, finding, repair,
-    )  # fmt: skip
+    if "proof" in unknown:
+        raise InvalidInput(
+            f"{id}: proof= has been removed, because nothing tied a proof to its claim; delete it, "
+            'with any expect="proved", and run the proof as a test of its own'
+        )
+    if unknown:
+        raise TypeError(f"claim() got an unexpected keyword argument {next(iter(unknown))!r}")
+
+    def declare(check: Check) -> Claim:
+        function = check.__func__ if isinstance(check, staticmethod | classmethod) else check
+        declared = Claim(
+            id, function, given, expect or "supported", cases, statistical, floats, recheck,
+            latex, place, finding, repair,
+        )  # fmt: skip
+        declared.adopt_decorators(function)
+        return declared
+
+    return declare

@@ -4,13 +4,28 @@ Hypotheses are the symbols' assumptions. To assume more, substitute a parametris
 covers the whole range: `1 / (1 + x)` with `x` positive is every number in (0, 1).
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import sympy
+
+from checks.declaration import BUILT_IN_PROOFS, Claim
+from theory.errors import InvalidInput
 
 
 class Unproved(Exception):
     """SymPy could not establish a step. That is a gap in the proof, not a refutation."""
+
+
+def proved_by(proof: Callable[[], object]) -> Callable[[Claim], Claim]:
+    """Above a built-in claim: a function that returns True once it has shown it for all inputs."""
+
+    def attach(claim: Claim) -> Claim:
+        if not claim.built_in:
+            raise InvalidInput(f"{claim.id}: only a built-in claim can be given a proof")
+        BUILT_IN_PROOFS[claim], claim.expect = proof, "proved"
+        return claim
+
+    return attach
 
 
 def prove_equal(left: sympy.Expr, right: sympy.Expr | int) -> None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 import sympy
 
 from checks import Outcome, all_of, at_most, claim, equal, rationals
-from checks.proofs import prove_equal, prove_less
+from checks.proofs import prove_equal, prove_less, proved_by
 from checks.strategies.knapsack import knapsacks
 from theory.bounds.theorem2 import CRITICAL_VALUE, PAIRS, s_i, s_j, v_i, v_j
 from theory.knapsack import Knapsack, critical_value, critical_values, greedy, utility
@@ -25,10 +25,10 @@ def _prove_formula() -> bool:
     return True
 
 
+@proved_by(_prove_formula)
 @claim(
     "critical.formula",
     given={"pair": knapsacks(min_items=2, max_items=2, zeros=False), "rho": rationals(-1, 2)},
-    proof=_prove_formula,
     latex=rf"c_{{ij}} = {CRITICAL_VALUE.latex}",
     place="Theorem 2, proof",
 )

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 from checks import Outcome, Trial, all_of, at_most, claim, equal, frequencies_match, rationals
-from checks.proofs import prove_at_most, prove_equal
+from checks.proofs import prove_at_most, prove_equal, proved_by
 from checks.strategies.densities import Sizes, size_pairs, step_densities
 from theory import reference
 from theory.bounds.theorem2 import (
@@ -153,10 +153,10 @@ def _prove_gaussian() -> bool:
     return True
 
 
+@proved_by(_prove_gaussian)
 @claim(
     "density.gaussian",
     {**_NOISE, "offset": rationals(-2, 2)},
-    proof=_prove_gaussian,
     latex=rf"{GAUSSIAN.latex} \le {GAUSSIAN_BOUND.latex}",
     place=_FOOTNOTE,
 )

@@ -8,7 +8,7 @@ from math import isqrt
 from hypothesis import strategies as st
 
 from checks import Outcome, all_of, at_least, at_most, claim, equal, less_than, rationals
-from checks.proofs import prove_at_most, prove_vanishes
+from checks.proofs import prove_at_most, prove_vanishes, proved_by
 from checks.strategies.sequences import radii, step_sequences
 from theory import adversary, adversary_reference, reference
 from theory.bounds import symbols
@@ -101,6 +101,7 @@ def _prove_sublinear() -> bool:
     return True
 
 
+@proved_by(_prove_sublinear)
 @claim(
     "dispersion.sublinear",
     {
@@ -112,7 +113,6 @@ def _prove_sublinear() -> bool:
         "m": st.integers(1, 3),
     },
     cases=200,
-    proof=_prove_sublinear,
     latex=rf"{DISPERSED_REGRET.latex} = o(T)",
     place="Definition 1, the remark on β",
 )

@@ -5,7 +5,7 @@ from fractions import Fraction
 import sympy
 
 from checks import Outcome, all_of, at_least, at_most, claim, equal
-from checks.proofs import prove_at_most, prove_equal, prove_less
+from checks.proofs import prove_at_most, prove_equal, prove_less, proved_by
 from checks.strategies.adversary import gaps, short_gaps, short_thresholds, thresholds
 from theory import adversary_reference, reference
 from theory.adversary import left_instance, right_instance
@@ -68,11 +68,11 @@ def _prove_right() -> bool:
     return True
 
 
+@proved_by(_prove_left)
 @claim(
     "lemma1.left",
     _ANY,
     cases=240,
-    proof=_prove_left,
     latex=r"u_x(\rho) = 1 + \Delta \cdot \mathbf{1}[\rho < \rho^*]",
     place="Lemma 1, the instance x",
 )
@@ -81,11 +81,11 @@ def left(gap: Fraction, threshold: Fraction) -> Outcome:
     return _falls(gap, threshold)
 
 
+@proved_by(_prove_right)
 @claim(
     "lemma1.right",
     _ANY,
     cases=240,
-    proof=_prove_right,
     latex=r"\Delta \le u_{x'}(\rho^*) - u_{x'}(0) = 3\Delta\,(2\,(2/3)^{\rho^*} - 1) \le 3\Delta",
     place="Lemma 1, the instance x′",
 )

@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from checks import Outcome, Trial, at_most, chance_at_most, claim, equal, rationals
-from checks.proofs import prove_at_most, prove_equal
+from checks.proofs import prove_at_most, prove_equal, proved_by
 from checks.statistics import Floats
 from checks.strategies.scenarios import Scenario, scenarios, tight_scenarios
 from checks.strategies.sequences import rates
@@ -30,6 +30,7 @@ def _prove_rate() -> bool:
     return True
 
 
+@proved_by(_prove_rate)
 @claim(
     "theorem1.rate",
     given={
@@ -39,7 +40,6 @@ def _prove_rate() -> bool:
         "rate": rates(),
     },
     cases=200,
-    proof=_prove_rate,
     latex=rf"\min_\lambda \Big({REGRET.latex}\Big) = {TUNED_REGRET.latex} "
     rf"\quad \text{{at }} \lambda = {BEST_RATE.latex}",
     place="Theorem 1, choice of the rate",

@@ -71,8 +71,9 @@ def test_the_seed_alone_fixes_the_cases():
         (undecided, lambda: True, "inconclusive"),
     ],
 )
-def test_proved_takes_a_proof_and_a_clean_search(check, proof, verdict):
-    assert run(check, proof=proof).verdict == verdict
+def test_proved_takes_a_proof_and_a_clean_search(check, proof, verdict, monkeypatch):
+    monkeypatch.setattr("checks.Claim.proof", staticmethod(proof))
+    assert run(check).verdict == verdict
 
 
 @pytest.mark.parametrize("check", [lambda n: None, lambda n: 1 / n > 0, asserts, lambda n: exit()])

@@ -51,11 +51,11 @@ def test_a_witness_is_shrunk_replays_and_is_tried_first_next_time(claims_file, c
 
 def test_a_true_claim_ends_with_its_tightest_case_beside_verifys_report(claims_file, capfd):
     claims_file("""
-        few = claim("few", {"n": st.integers(1, 3)}, proof=lambda: True)(lambda n: at_most(n, 4))
+        few = claim("few", {"n": st.integers(1, 3)})(lambda n: at_most(n, 4))
     """)
     assert main(["hunt", "few", "--claims", "my.py", "--seconds", "1", "--jobs", "2"]) == 0
     (few,) = json.loads(Path("reports/my/hunt/report.json").read_text())["claims"]
-    assert (few["verdict"], few["cases"], few["tightness"]) == ("proved", 3, 0.75)
+    assert (few["verdict"], few["cases"], few["tightness"]) == ("supported", 3, 0.75)
     assert not Path("reports/my/report.json").exists()
     assert list(Path("reports/my/hunt/best/few").glob("*.json"))
 
