@@ -25,3 +25,6 @@ from .strategies.sequences import radii as radii
 from .strategies.sequences import rates as rates
 from .strategies.sequences import step_functions as step_functions
 from .strategies.sequences import step_sequences as step_sequences
+from .strategies.vectors import positive_definite_matrices as positive_definite_matrices
+from .strategies.vectors import probability_vectors as probability_vectors
+from .strategies.vectors import unit_vectors as unit_vectors

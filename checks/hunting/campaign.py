@@ -12,10 +12,18 @@ from typing import Any, TypeVar
 
 from checks.declaration import Claim
 from checks.evaluation import significance
+from checks.hunting.choices import Span
 from checks.hunting.corpus import Corpus, interleaved
 from checks.hunting.tally import Tally
-from checks.hunting.tasks import Bulletin, Lead, Leg, conclude, replay_stored, run_leg, settle
-from checks.hunting.trace import Span
+from checks.hunting.tasks import (
+    Progress,
+    Shard,
+    Suspect,
+    conclude,
+    replay_stored,
+    run_shard,
+    settle,
+)
 from checks.pool import Heartbeat, Lost, Pool
 from checks.results import Result, Run, Settings, Verdict
 from checks.runner import in_view_of, is_final, stamped, unshrunk
@@ -24,7 +32,7 @@ from checks.witness import stored_witness
 
 Answer = TypeVar("Answer")
 
-_LEG_SECONDS = 30  # then the processes pool their best cases, and these are saved
+_SHARD_SECONDS = 30  # then the processes pool their best cases, and these are saved
 _LEAST_SHRINKING_SECONDS = 2
 
 
@@ -56,7 +64,7 @@ class _Campaign:
     on_progress: Callable[[Claim, Tally], None]
 
     tally: Tally = field(default_factory=Tally)
-    legs: int = 0
+    shards: int = 0
     tested: bool = False  # a claim has one statistical test, however many processes screen for it
 
     def __post_init__(self) -> None:
@@ -82,7 +90,7 @@ class _Campaign:
     def _hunted(self) -> Result:
         tally = self.tally
         while True:
-            if verdict := self._run_legs():
+            if verdict := self._run_shards():
                 return self._shrunk(verdict)
             over = self.remaining < 0.05 or tally.is_broken
             if (lead := tally.lead) and not self.tested and (over or lead.fails):
@@ -99,24 +107,24 @@ class _Campaign:
         note = f"{tally.abandoned} very large cases took too long, and were left out"
         return in_view_of(None, note if tally.abandoned else "", result)
 
-    def _run_legs(self) -> Result | None:
-        """One leg on each core, until the first that fails. A witness is saved at once."""
+    def _run_shards(self) -> Result | None:
+        """One shard on each core, until the first that fails. A witness is saved at once."""
         remaining = max(self.remaining, 0.05)
-        seconds = remaining / math.ceil(remaining / _LEG_SECONDS)
-        numbers, self.legs = (
-            range(self.legs, self.legs + self.pool.jobs),
-            self.legs + self.pool.jobs,
+        seconds = remaining / math.ceil(remaining / _SHARD_SECONDS)
+        numbers, self.shards = (
+            range(self.shards, self.shards + self.pool.jobs),
+            self.shards + self.pool.jobs,
         )
-        legs = [Leg(self.job, n, seconds, self.corpus.cases, not self.tested) for n in numbers]
+        shards = [Shard(self.job, n, seconds, self.corpus.cases, not self.tested) for n in numbers]
         elites: list[list[Span]] = []
         try:
-            with contextlib.closing(self.pool.map(run_leg, legs, self._note)) as answers:
-                for leg, answer in answers:
-                    last = Bulletin(fault=as_result(answer)) if isinstance(answer, Lost) else answer
+            with contextlib.closing(self.pool.map(run_shard, shards, self._note)) as answers:
+                for shard, answer in answers:
+                    last = Progress(fault=as_result(answer)) if isinstance(answer, Lost) else answer
                     verdict = last.verdict
                     if verdict and verdict.witness:
                         verdict = kept(unshrunk(verdict), self.settings)
-                    self._note(leg, last)
+                    self._note(shard, last)
                     elites.append(last.elite)
                     if last.lead and last.lead.fails:
                         elites.insert(0, [last.lead.choices])
@@ -126,8 +134,8 @@ class _Campaign:
         finally:  # after Ctrl-C too
             self._save(interleaved([self.tally.tightest_choices, *elites]))
 
-    def _note(self, leg: Leg, bulletin: Bulletin) -> None:
-        self.tally.add(bulletin)
+    def _note(self, shard: Shard, progress: Progress) -> None:
+        self.tally.add(progress)
         self.on_progress(self.claim, self.tally)
 
     def _save(self, cases: list[Span]) -> None:
@@ -147,7 +155,7 @@ class _Campaign:
             else verdict
         )
 
-    def _settled(self, lead: Lead) -> Result | Lost | None:
+    def _settled(self, lead: Suspect) -> Result | Lost | None:
         seconds = max(self.remaining, _LEAST_SHRINKING_SECONDS)
         return self._alone(settle, (self.job, lead, min(seconds, self.settings.profile.shrinking)))
 

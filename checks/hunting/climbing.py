@@ -1,4 +1,4 @@
-"""Raising one score from one case. The searches are generators: plans go out, specimens come in."""
+"""Raising one score from one case. Each search is a generator: it yields plans, and gets cases."""
 
 from __future__ import annotations
 
@@ -12,17 +12,17 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from cmaes import CMA  # type: ignore[import-untyped]
 
-from checks.hunting.dials import Dial
-from checks.hunting.goals import Goal, Specimen
+from checks.hunting.backend import Edits, Plan
+from checks.hunting.coordinates import Coordinate
+from checks.hunting.goals import Candidate, Goal
 from checks.hunting.moves import MOVES, changes, edits_by, some_of
-from checks.hunting.tape import Edits, Plan
 from checks.hunting.values import Style
 
 T = TypeVar("T")
-Steps: TypeAlias = Generator[Plan, Specimen, T]
-Direction: TypeAlias = dict[int, float]  # a step for each of some places in a trace's choices
+Steps: TypeAlias = Generator[Plan, Candidate, T]
+Direction: TypeAlias = dict[int, float]  # a step for each of some places in a tree's choices
 
-_STYLES = Style(), Style(edges=0, scaled=0), Style(echoes=0.5)
+_STYLES = Style(), Style(edges=0, scaled=0), Style(repeats=0.5)
 _MOST_DIMENSIONS = 24  # larger matrices make NumPy start threads
 
 
@@ -44,22 +44,22 @@ class Experience:
 @dataclass
 class Climber:
     goal: Goal
-    best: Specimen
+    best: Candidate
     random: Random
     # These two keep a climb from sliding into a trivial case that attains the bound.
     least_size: int = 0
-    held: int | None = None  # which of the trace's parts stays as it is
+    held: int | None = None  # which of the tree's parts stays as it is
 
     tries: int = 0
     work: int = 0
     _gained_at: int = 0
     _level: float = -math.inf
     _steps: dict[int, float] = field(default_factory=dict)  # the size that last suited each place
-    _path: list[Specimen] = field(default_factory=list)
+    _path: list[Candidate] = field(default_factory=list)
 
     @property
-    def _dials(self) -> dict[int, Dial]:
-        return self.best.trace.dials
+    def _coordinates(self) -> dict[int, Coordinate]:
+        return self.best.tree.coordinates
 
     @property
     def top(self) -> float:
@@ -71,24 +71,28 @@ class Climber:
         for _ in range(int(work)):
             waited = self.tries - self._gained_at
             if self.work > work or waited > patience * (
-                6 + min(len(self._dials) or self.best.size, 30)
+                6 + min(len(self._coordinates) or self.best.size, 30)
             ):
                 return
             move = experience.pick(_ALL_MOVES, self.random)
             top, tries = self.top, self.tries
             if move in MOVES:
-                yield from self._attempt(self.best, edits_by(move, self.best.trace, self.random))
-            elif self.best.trace.dials:
+                yield from self._attempt(self.best, edits_by(move, self.best.tree, self.random))
+            elif self.best.tree.coordinates:
                 yield from move(self)
             experience.tries[move] += max(self.tries - tries, 1)
             experience.gains[move] += self._is_gain(top, self.top)
 
     def refine(self) -> Steps[None]:
         """Put every rational on its finest grid, for better or worse: a small step then counts."""
-        grids = {dial.grid: dial.grid.high for dial in self._dials.values() if dial.grid}
+        grids = {
+            coordinate.grid: coordinate.grid.high
+            for coordinate in self._coordinates.values()
+            if coordinate.grid
+        }
         if edits := changes(grids):
             found = yield from self._visit(self.best, edits)
-            self.best = found if self.goal in found.reading.scores else self.best
+            self.best = found if self.goal in found.feedback.scores else self.best
 
     def _is_gain(self, old: float, new: float) -> bool:
         """Creeping up to a bound that is attained with equality does not count for long."""
@@ -96,17 +100,17 @@ class Climber:
             return new > old
         return new - old > max(min(abs(old), 1 if self.goal.relative else math.inf) / 500, 1e-11)
 
-    def _attempt(self, base: Specimen, edits: Edits) -> Steps[float]:
+    def _attempt(self, base: Candidate, edits: Edits) -> Steps[float]:
         """The score of an edited case, which replaces the best unless it is worse."""
-        if self.held is not None and self.held < len(parts := base.trace.parts):
+        if self.held is not None and self.held < len(parts := base.tree.parts):
             edits = {key: value for key, value in edits.items() if key not in parts[self.held]}
         if not edits:
             return base.score(self.goal)
         found = yield from self._visit(base, edits)
         return found.score(self.goal) if found.size >= self.least_size else -math.inf
 
-    def _visit(self, base: Specimen, edits: Edits) -> Steps[Specimen]:
-        found = yield Plan(base.trace.root, edits, self.random.choice(_STYLES))
+    def _visit(self, base: Candidate, edits: Edits) -> Steps[Candidate]:
+        found = yield Plan(base.tree.root, edits, self.random.choice(_STYLES))
         self.tries += 1
         self.work += cost(found)
         score, top = found.score(self.goal), self.top
@@ -145,29 +149,33 @@ class Climber:
         return abs(multiple) / 2
 
     def _step(self, place: int) -> float:
-        dial = self._dials[place]
+        coordinate = self._coordinates[place]
         if place not in self._steps or self.random.random() < 0.25:
-            return dial.any_step(self.random)
-        step = min(self._steps[place], dial.width) * self.random.uniform(0.7, 1.4)
-        return self.random.choice((-1, 1)) * max(step, dial.is_whole)
+            return coordinate.any_step(self.random)
+        step = min(self._steps[place], coordinate.width) * self.random.uniform(0.7, 1.4)
+        return self.random.choice((-1, 1)) * max(step, coordinate.is_whole)
 
     def one_number(self, place: int | None = None) -> Steps[None]:
-        place = self.random.choice(list(self._dials)) if place is None else place
+        place = self.random.choice(list(self._coordinates)) if place is None else place
         step = self._step(place)
         self._steps[place] = abs(step) * (yield from self._line({place: step}))
 
     def two_numbers(self) -> Steps[None]:
         """The same step in both keeps their difference, and opposite steps their sum."""
-        a, b = self.random.choices(list(self._dials), k=2)
+        a, b = self.random.choices(list(self._coordinates), k=2)
         step = self._step(a)
         yield from self._line({a: step, b: self.random.choice((step, -step, self._step(b)))})
 
     def like_numbers(self) -> Steps[None]:
         """Shift, scale or contract numbers of one kind, or move equal ones so that they stay so."""
-        dials, random = self._dials, self.random
-        place = random.choice(list(dials))
-        slot, centre = dials[place].choice.slot, dials[place].position
-        peers = {i: dial.position for i, dial in dials.items() if dial.choice.slot == slot}
+        coordinates, random = self._coordinates, self.random
+        place = random.choice(list(coordinates))
+        slot, centre = coordinates[place].choice.slot, coordinates[place].position
+        peers = {
+            i: coordinate.position
+            for i, coordinate in coordinates.items()
+            if coordinate.choice.slot == slot
+        }
         places, share = some_of(list(peers), random), 2 ** random.uniform(-6, 0)
         match random.randrange(4):
             case 0:
@@ -177,14 +185,16 @@ class Climber:
             case 2:
                 direction = {i: math.sqrt(share) * (centre - peers[i]) for i in places}
             case _:
-                equal = [i for i, dial in dials.items() if dial.position == centre]
+                equal = [
+                    i for i, coordinate in coordinates.items() if coordinate.position == centre
+                ]
                 direction = dict.fromkeys(equal, self._step(place))
         yield from self._line(direction)
 
-    def onwards(self, earlier: Specimen | None = None) -> Steps[None]:
+    def onwards(self, earlier: Candidate | None = None) -> Steps[None]:
         """Go on in the direction of recent gains."""
         earlier = earlier or self.random.choice(self._path or [self.best])
-        now, then = self._dials, earlier.trace.dials
+        now, then = self._coordinates, earlier.tree.coordinates
         if now.keys() == then.keys():
             steps = {i: now[i].position - then[i].position for i in now}
             yield from self._line({i: step for i, step in steps.items() if step})
@@ -192,17 +202,17 @@ class Climber:
     def along_a_ridge(self) -> Steps[None]:
         """Step off the ridge with one number, and climb back on with another."""
         base = self.best
-        if len(base.trace.dials) < 2:
+        if len(base.tree.coordinates) < 2:
             return
-        a, b = self.random.sample(list(self._dials), 2)
+        a, b = self.random.sample(list(self._coordinates), 2)
         kicked = yield from self._visit(base, _along(base, {a: self._step(a)}, 1))
-        if b not in kicked.trace.dials or kicked.score(self.goal) == -math.inf:
+        if b not in kicked.tree.coordinates or kicked.score(self.goal) == -math.inf:
             return
         scout = Climber(
             self.goal, kicked, self.random, self.least_size, self.held, _steps=dict(self._steps)
         )
         for _ in range(3):
-            if b in scout.best.trace.dials:
+            if b in scout.best.tree.coordinates:
                 yield from scout.one_number(b)
         self.tries, self.work = self.tries + scout.tries, self.work + scout.work
         if scout.top > self.top:
@@ -216,11 +226,15 @@ class Climber:
         """
         base, random = self.best, self.random
         spread = 10 ** random.uniform(-2, -0.5)
-        wide = [i for i, dial in self._dials.items() if not dial.is_whole or dial.width > 40]
+        wide = [
+            i
+            for i, coordinate in self._coordinates.items()
+            if not coordinate.is_whole or coordinate.width > 40
+        ]
         if len(wide) < 2:
             return
         places = random.sample(wide, min(len(wide), _MOST_DIMENSIONS))
-        units = np.array([self._dials[i].width for i in places])
+        units = np.array([self._coordinates[i].width for i in places])
         optimiser = CMA(np.zeros(len(places)), spread, seed=random.getrandbits(32))
         record, since, limit = -math.inf, 0, self.work + work
         while self.work < limit and since < 8 + len(places) and not optimiser.should_stop():
@@ -247,14 +261,14 @@ _ALL_MOVES: dict[Any, float] = MOVES | {
 }
 
 
-def cost(specimen: Specimen) -> int:
+def cost(candidate: Candidate) -> int:
     """A measure of the time that a case takes which, unlike a clock, repeats with the seed."""
-    return 20 + specimen.size
+    return 20 + candidate.size
 
 
-def _along(base: Specimen, direction: Direction, multiple: float) -> Edits:
+def _along(base: Candidate, direction: Direction, multiple: float) -> Edits:
     edits: dict[Any, Any] = {}
     for place, step in direction.items():
         if not math.isnan(step := step * multiple):
-            edits |= base.trace.dials[place].turned(step)
+            edits |= base.tree.coordinates[place].moved(step)
     return changes(edits)

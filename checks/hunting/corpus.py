@@ -13,7 +13,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar
 
-from checks.hunting.trace import Span
+from checks.hunting.choices import Span
 from checks.storage import write_atomically
 
 T = TypeVar("T")

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from checks.hunting.trace import Trace
+from checks.hunting.choices import ChoiceTree
 from checks.outcomes import Outcome
 from theory.errors import Undecided
 from theory.numbers import Real
@@ -33,35 +33,35 @@ class Goal(NamedTuple):
 
 
 @dataclass(slots=True)
-class Reading:
+class Feedback:
     scores: dict[Goal, float] = field(default_factory=dict)
     signs: set[tuple[Any, int]] = field(default_factory=set)  # the way each comparison went
     valid: bool = False
 
 
-class Specimen(NamedTuple):
-    trace: Trace
-    reading: Reading
+class Candidate(NamedTuple):
+    tree: ChoiceTree
+    feedback: Feedback
 
     @property
     def size(self) -> int:
-        return len(self.trace.choices)
+        return len(self.tree.choices)
 
     def score(self, goal: Goal) -> float:
-        return self.reading.scores.get(goal, -math.inf)
+        return self.feedback.scores.get(goal, -math.inf)
 
 
-class Gauge:
-    """Takes the reading of one case after another."""
+class Scorer:
+    """Takes the feedback of one case after another."""
 
     def __init__(self) -> None:
         self._names: set[Any] = set()
         self.start()
 
-    def start(self) -> Reading:
-        self._reading = Reading()
+    def start(self) -> Feedback:
+        self._feedback = Feedback()
         self._visits: Counter[int] = Counter()
-        return self._reading
+        return self._feedback
 
     def compared(self, site: int, left: Any, right: Any) -> None:
         if type(left) in _NUMBERS and type(right) in _NUMBERS:
@@ -70,7 +70,7 @@ class Gauge:
                 self._note(False, site, left, right)
 
     def concluded(self, outcome: Outcome) -> None:
-        self._reading.valid = True
+        self._feedback.valid = True
         for index, each in enumerate(outcome.comparisons):
             if each.relation in ("≤", "<", "≥"):
                 name = each.label or index
@@ -79,11 +79,11 @@ class Gauge:
                 sides = (each.right, each.left) if each.relation == "≥" else (each.left, each.right)
                 self._note(True, name if name in self._names else "", *sides)
         if (p_value := outcome.p_value) < 1:
-            self._reading.scores[Goal(True, None, True)] = -1 / (1 - math.log(p_value or 1e-300))
+            self._feedback.scores[Goal(True, None, True)] = -1 / (1 - math.log(p_value or 1e-300))
 
     def stop(self) -> None:
         """Comparisons made from now on belong to no case."""
-        self._reading = Reading()
+        self._feedback = Feedback()
 
     def _note(self, stated: bool, name: Any, small: Any, large: Any) -> None:
         try:
@@ -95,10 +95,10 @@ class Gauge:
         if not math.isfinite(gap / unit):
             return
         tied = abs(gap) <= (0 if whole or not bound else _ROUNDING * unit)
-        self._reading.signs.add(((stated, name), 0 if tied else 1 if gap > 0 else -1))
+        self._feedback.signs.add(((stated, name), 0 if tied else 1 if gap > 0 else -1))
         if tied and not stated:
             return
-        scores, gap = self._reading.scores, 0.0 if tied else gap
+        scores, gap = self._feedback.scores, 0.0 if tied else gap
         for relative in (False,) if tied else (False, True) if bound or stated else (False,):
             score = _log_ratio(gap / unit) if relative and bound > 0 else gap / unit**relative
             goal, score = Goal(stated, name, relative), score if stated else -abs(score)

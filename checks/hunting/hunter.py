@@ -20,10 +20,10 @@ from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
 
 from checks.declaration import Claim
 from checks.evaluation import evaluate
-from checks.hunting.goals import Gauge, Reading, Specimen
+from checks.hunting.backend import BACKEND, Backend
+from checks.hunting.choices import ChoiceTree, Span
+from checks.hunting.goals import Candidate, Feedback, Scorer
 from checks.hunting.population import Population
-from checks.hunting.tape import BACKEND, Tape
-from checks.hunting.trace import Span, Trace
 from checks.hunting.values import Values
 from checks.profiles import Profile
 from checks.search import Sighting, Stop, search_settings, sight, suspicion
@@ -47,7 +47,7 @@ class Abandoned(BaseException):
 @dataclass
 class Catch:
     seen: Sighting
-    trace: Trace
+    tree: ChoiceTree
 
 
 @dataclass
@@ -68,14 +68,14 @@ class Hunter:
     crash: Sighting | None = None
     undecided: Sighting | None = None
     abandoned: int = 0
-    trace: Trace = field(default_factory=Trace)  # of the running case
+    tree: ChoiceTree = field(default_factory=ChoiceTree)  # of the running case
     largest: int = 0  # the size of the largest case that has finished
 
     _crashes: int = 0
     _slowest: float = 0
     _longest: int = _ORDINARY_SIZE
-    _readings: dict[int, Reading] = field(default_factory=dict)
-    _gauge: Gauge = field(default_factory=Gauge)
+    _feedbacks: dict[int, Feedback] = field(default_factory=dict)
+    _scorer: Scorer = field(default_factory=Scorer)
     _watch: contextlib.ExitStack = field(default_factory=contextlib.ExitStack)
 
     def __post_init__(self) -> None:
@@ -93,23 +93,23 @@ class Hunter:
         search = self.population.search(stored)
         plan = next(search)
 
-        def try_batch(data: st.DataObject, tape: Tape) -> None:
+        def try_batch(data: st.DataObject, backend: Backend) -> None:
             nonlocal plan
-            tape.values, choices = values, 0
+            backend.values, choices = values, 0
             for _ in range(batch):
                 if self.failure or self._crashes > 20 + self.cases or not self.go_on():
                     raise Stop
                 if self.draws == (0 if stored else _UNWATCHED_CASES):
-                    self._watch.enter_context(watching(self.claim, self._gauge.compared))
+                    self._watch.enter_context(watching(self.claim, self._scorer.compared))
                 self.draws += 1
-                tape.longest = self._longest if self.draws > len(stored) else math.inf
-                self.trace, reading = tape.play(plan), Reading()
+                backend.longest = self._longest if self.draws > len(stored) else math.inf
+                self.tree, feedback = backend.play(plan), Feedback()
                 try:
-                    reading = self._read(
+                    feedback = self._read(
                         lambda: dict(zip(strategies, data.draw(arguments), strict=True))
                     )
                 finally:  # also if Hypothesis gives up on a filter
-                    found = Specimen(self.trace, reading)
+                    found = Candidate(self.tree, feedback)
                     self.population.add(found)
                     plan = search.send(found)
                 if (choices := choices + found.size) > _BATCH_CHOICES:
@@ -120,23 +120,23 @@ class Hunter:
         @hypothesis.given(st.data())
         def test(data: st.DataObject) -> None:
             # Hypothesis makes the first test case itself, and would stop if that drew nothing.
-            try_batch(data, Tape.live) if Tape.live else data.draw(st.booleans())
+            try_batch(data, Backend.live) if Backend.live else data.draw(st.booleans())
 
         with self._watch, contextlib.suppress(Stop):
             while True:
                 with contextlib.suppress(Unsatisfiable):
                     test()
 
-    def _read(self, draw: Callable[[], dict[str, Any]]) -> Reading:
+    def _read(self, draw: Callable[[], dict[str, Any]]) -> Feedback:
         seen = Sighting({}, None)
-        reading = Reading()
+        feedback = Feedback()
         try:
             key, seen = sight(self.claim, draw(), self.seed, self.random.getrandbits(53))
-            if key in self._readings:
-                return self._readings[key]
-            if len(self._readings) > _REMEMBERED_CASES:
-                self._readings.clear()
-            reading = self._readings[key] = self._gauge.start()
+            if key in self._feedbacks:
+                return self._feedbacks[key]
+            if len(self._feedbacks) > _REMEMBERED_CASES:
+                self._feedbacks.clear()
+            feedback = self._feedbacks[key] = self._scorer.start()
             self._evaluate(seen)
             self.cases += 1
             self.keys.append(key)
@@ -150,11 +150,11 @@ class Hunter:
         except (Exception, SystemExit) as error:
             self._crashed(seen, error)
         finally:
-            self._gauge.stop()
-        return reading
+            self._scorer.stop()
+        return feedback
 
     def _evaluate(self, seen: Sighting) -> None:
-        start, size = time.monotonic(), len(self.trace.choices)
+        start, size = time.monotonic(), len(self.tree.choices)
         grown = self.cases > 0 and size > max(_ORDINARY_SIZE, self.largest)
         with (
             _time_limit(_GROWN_SECONDS + 10 * self._slowest) if grown else contextlib.nullcontext()
@@ -165,8 +165,8 @@ class Hunter:
         if not self.abandoned:
             self._longest = max(self._longest, 3 * size if seconds < _QUICK_SECONDS else size + 8)
         seen.margin, seen.tightness = outcome.score()
-        self._gauge.concluded(outcome)
-        catch = Catch(seen, self.trace)
+        self._scorer.concluded(outcome)
+        catch = Catch(seen, self.tree)
         if seen.certain or outcome.p_value <= self.level:
             self.failure = catch
             return

@@ -1,4 +1,4 @@
-"""Ways to edit a trace at one stroke. A move gives no edits if the trace has nothing to suit it."""
+"""Ways to edit a tree at one stroke. A move gives no edits if the tree has nothing to suit it."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from checks.hunting.dials import Dial
-from checks.hunting.tape import Edits
-from checks.hunting.trace import Choice, Span, Trace
+from checks.hunting.backend import Edits
+from checks.hunting.choices import Choice, ChoiceTree, Span
+from checks.hunting.coordinates import Coordinate
 from checks.hunting.values import within
 
-Move = Callable[[Trace, Random], Edits]
+Move = Callable[[ChoiceTree, Random], Edits]
 
 
 def some_of(group: list[Any], random: Random) -> list[Any]:
@@ -27,8 +27,8 @@ def some_of(group: list[Any], random: Random) -> list[Any]:
     return group
 
 
-def _peers(trace: Trace, random: Random) -> list[Choice]:
-    return trace.by_slot[random.choice(trace.free).slot]
+def _peers(tree: ChoiceTree, random: Random) -> list[Choice]:
+    return tree.by_slot[random.choice(tree.free).slot]
 
 
 def _another(choice: Choice, random: Random) -> Any:
@@ -39,21 +39,23 @@ def _another(choice: Choice, random: Random) -> Any:
     if type(value) in (str, bytes) and value:
         start, end = sorted(random.randint(0, len(value)) for _ in range(2))
         return value[:start] + value[start:end] * random.choice((0, 2)) + value[end:]
-    return Dial(choice).plus(Dial(choice).any_step(random)) if choice.is_number else None
+    return (
+        Coordinate(choice).plus(Coordinate(choice).any_step(random)) if choice.is_number else None
+    )
 
 
-def nudge(trace: Trace, random: Random) -> Edits:
-    choices = random.choices(trace.free, k=random.choice((1, 1, 1, 2, 3)))
+def nudge(tree: ChoiceTree, random: Random) -> Edits:
+    choices = random.choices(tree.free, k=random.choice((1, 1, 1, 2, 3)))
     return {each: _another(each, random) for each in choices}
 
 
-def redraw(trace: Trace, random: Random) -> Edits:
-    return {random.choice(trace.spans if random.random() < 0.5 else trace.free): None}
+def redraw(tree: ChoiceTree, random: Random) -> Edits:
+    return {random.choice(tree.spans if random.random() < 0.5 else tree.free): None}
 
 
-def to_edge(trace: Trace, random: Random) -> Edits:
+def to_edge(tree: ChoiceTree, random: Random) -> Edits:
     """One choice, or many of a kind, to an end of their range or to a round number."""
-    peers = _peers(trace, random)
+    peers = _peers(tree, random)
     one = random.choice(peers)
     options = [one.low, one.high, one.low, one.high]
     if one.is_number:
@@ -64,24 +66,24 @@ def to_edge(trace: Trace, random: Random) -> Edits:
     return dict.fromkeys(chosen, random.choice(options))
 
 
-def tie(trace: Trace, random: Random) -> Edits:
+def tie(tree: ChoiceTree, random: Random) -> Edits:
     """Make choices equal, or next to each other, or evenly spaced."""
-    peers = _peers(trace, random)
-    model = random.choice(peers if len(peers) > 1 and random.random() < 0.8 else trace.free)
+    peers = _peers(tree, random)
+    model = random.choice(peers if len(peers) > 1 and random.random() < 0.8 else tree.free)
     chosen = some_of(peers, random) if random.random() < 0.4 else [random.choice(peers)]
     if not model.is_number or random.random() < 0.5:
         return dict.fromkeys(chosen, model.value)
-    step = Dial(model).any_step(random) / len(chosen)
+    step = Coordinate(model).any_step(random) / len(chosen)
     step = random.choice((-1, 1)) if abs(step) < 1 and type(model.value) is int else step
-    return {each: Dial(model).plus(place * step) for place, each in enumerate(chosen, 1)}
+    return {each: Coordinate(model).plus(place * step) for place, each in enumerate(chosen, 1)}
 
 
-def combine(trace: Trace, random: Random) -> Edits:
+def combine(tree: ChoiceTree, random: Random) -> Edits:
     """Make a whole number the sum, difference or product of others, as an exact fit needs."""
-    whole = [dial.choice for dial in trace.dials.values() if dial.is_whole]
+    whole = [coordinate.choice for coordinate in tree.coordinates.values() if coordinate.is_whole]
     if len(whole) < 2:
         return {}
-    target = random.choice(random.choice(list(trace.by_slot.values())))
+    target = random.choice(random.choice(list(tree.by_slot.values())))
     others = [each.value for each in whole if each is not target]
     a, b = random.choices(others, k=2)
     total = sum(some_of(others, random))
@@ -90,8 +92,8 @@ def combine(trace: Trace, random: Random) -> Edits:
     return {target: random.choice(fitting)} if fitting and target in whole else {}
 
 
-def reorder(trace: Trace, random: Random) -> Edits:
-    peers = _peers(trace, random)
+def reorder(tree: ChoiceTree, random: Random) -> Edits:
+    peers = _peers(tree, random)
     if random.random() < 0.6:
         a, b = random.choices(peers, k=2)
         return {a: b.value, b: a.value}
@@ -99,10 +101,10 @@ def reorder(trace: Trace, random: Random) -> Edits:
     return dict(zip(peers, values, strict=True))
 
 
-def copy(trace: Trace, random: Random) -> Edits:
+def copy(tree: ChoiceTree, random: Random) -> Edits:
     """Put what one strategy drew in the place of others like it."""
-    model = random.choice(trace.spans)
-    others = [each for each in trace.by_label[model.label] if each is not model]
+    model = random.choice(tree.spans)
+    others = [each for each in tree.by_label[model.label] if each is not model]
     if not others or not (model.children or model.choices) or model.is_stop:
         return {}
     chosen = some_of(others, random) if random.random() < 0.3 else [random.choice(others)]
@@ -112,10 +114,10 @@ def copy(trace: Trace, random: Random) -> Edits:
 def _on_a_list(edit: Callable[[list[Span], int, int, Random], list[Span]]) -> Move:
     """A move that edits a list's elements, given a run of them. Short runs are the likeliest."""
 
-    def move(trace: Trace, random: Random) -> Edits:
-        if not trace.lists:
+    def move(tree: ChoiceTree, random: Random) -> Edits:
+        if not tree.lists:
             return {}
-        span = random.choice(trace.lists)
+        span = random.choice(tree.lists)
         elements = span.children[:-1]
         if not elements:
             return {span: None}
@@ -162,8 +164,8 @@ MOVES: dict[Move, float] = {
 }  # fmt: skip
 
 
-def edits_by(move: Move, trace: Trace, random: Random) -> Edits:
-    edits = move(trace, random) if trace.free else dict.fromkeys(trace.root.children)
+def edits_by(move: Move, tree: ChoiceTree, random: Random) -> Edits:
+    edits = move(tree, random) if tree.free else dict.fromkeys(tree.root.children)
     return changes(edits)
 
 

@@ -1,4 +1,4 @@
-"""The cases worth keeping, and the order of work: sample, climb, scatter, and start again."""
+"""The cases worth keeping, and the order of work: sample, climb, mutate, and start again."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from checks.hunting.backend import Plan
+from checks.hunting.choices import Span
 from checks.hunting.climbing import Climber, Experience, Steps, cost
-from checks.hunting.goals import Goal, Specimen
+from checks.hunting.goals import Candidate, Goal
 from checks.hunting.moves import MOVES, edits_by
-from checks.hunting.tape import Plan
-from checks.hunting.trace import Span
 from checks.hunting.values import Style
 
 _MOST_PATHS = 300
@@ -24,7 +24,7 @@ _FIRST_WORK = 1200  # in the units of `cost`: about forty small cases
 class _Front:
     """The progress on one goal."""
 
-    by_size: dict[int, Specimen] = field(default_factory=dict)  # the best of each order of size
+    by_size: dict[int, Candidate] = field(default_factory=dict)  # the best of each order of size
     experience: Experience = field(default_factory=Experience)
     lowest: float = math.inf
     highest: float = -math.inf
@@ -37,19 +37,19 @@ class Population:
     def __init__(self, random: Random) -> None:
         self._random = random
         self._fronts: dict[Goal, _Front] = defaultdict(_Front)
-        self._paths: dict[Any, Specimen] = {}  # one for each way that the comparisons went
+        self._paths: dict[Any, Candidate] = {}  # one for each way that the comparisons went
         self._signs: set[tuple[Any, int]] = set()
-        self._fresh: deque[Specimen] = deque(maxlen=100)
+        self._fresh: deque[Candidate] = deque(maxlen=100)
 
-    def add(self, found: Specimen) -> None:
+    def add(self, found: Candidate) -> None:
         order = found.size.bit_length()
-        for goal, score in found.reading.scores.items():
+        for goal, score in found.feedback.scores.items():
             front = self._fronts[goal]
             if order not in front.by_size or score >= front.by_size[order].score(goal):
                 front.by_size[order] = found
             front.lowest, front.highest = min(front.lowest, score), max(front.highest, score)
-        signs = found.reading.signs
-        path = frozenset(signs), order, found.reading.valid
+        signs = found.feedback.signs
+        path = frozenset(signs), order, found.feedback.valid
         if path in self._paths:
             if self._random.random() < 0.02:
                 self._paths[path] = found
@@ -57,7 +57,7 @@ class Population:
             self._paths[path] = found
             self._signs |= signs
 
-    def elite(self, most: int) -> list[Specimen]:
+    def elite(self, most: int) -> list[Candidate]:
         """The best case of each goal, and then those of other sizes."""
         ranked = [
             (rank, not goal.stated, not goal.relative, each)
@@ -68,7 +68,7 @@ class Population:
         return list({id(entry[3]): entry[3] for entry in ranked}.values())[:most]
 
     def search(self, stored: Iterable[Span]) -> Steps[None]:
-        """An endless search. Each specimen that it is sent has been added already."""
+        """An endless search. Each candidate that it is sent has been added already."""
         for root in stored:
             yield Plan(root)
         for _ in range(3):
@@ -76,7 +76,7 @@ class Population:
         work: float = _FIRST_WORK
         while True:
             yield from self._sample(work)
-            yield from self._scatter(work / 2)
+            yield from self._mutate(work / 2)
             work = max(_FIRST_WORK / 2, (yield from self._climb()))
 
     def _sample(self, work: float) -> Steps[None]:
@@ -86,7 +86,7 @@ class Population:
             self._fresh.append(found)
             work -= cost(found)
 
-    def _scatter(self, work: float) -> Steps[None]:
+    def _mutate(self, work: float) -> Steps[None]:
         """Blind moves, for what no score leads to."""
         random = self._random
         kept = [*self._paths.values()]
@@ -96,13 +96,13 @@ class Population:
             if random.random() < 0.4:
                 parent = random.choice(self._fresh)
             edits: dict[Any, Any] = {}
-            if random.random() < 0.1 and parent.trace.spans:  # a part of another case
-                span = random.choice(parent.trace.spans)
-                if parts := random.choice(kept).trace.by_label.get(span.label):
+            if random.random() < 0.1 and parent.tree.spans:  # a part of another case
+                span = random.choice(parent.tree.spans)
+                if parts := random.choice(kept).tree.by_label.get(span.label):
                     edits[span] = random.choice(parts)
             for move in random.choices(list(MOVES), list(MOVES.values()), k=random.randint(1, 3)):
-                edits |= edits_by(move, parent.trace, random)
-            work -= cost((yield Plan(parent.trace.root, edits, Style.pick(random)))) if edits else 1
+                edits |= edits_by(move, parent.tree, random)
+            work -= cost((yield Plan(parent.tree.root, edits, Style.pick(random)))) if edits else 1
 
     def _climb(self) -> Steps[float]:
         """One climb on the goal that has had least of its share.
@@ -119,13 +119,15 @@ class Population:
         front = self._fronts[goal]
         front.climbs, before = front.climbs + 1, front.highest
         kept = _ranked(front.by_size.values(), goal)
-        fresh = _ranked((each for each in self._fresh if goal in each.reading.scores), goal) or kept
+        fresh = (
+            _ranked((each for each in self._fresh if goal in each.feedback.scores), goal) or kept
+        )
         starts = kept[0], fresh[0], random.choice(fresh), random.choice(kept)
         start = random.choices(starts, (3, 3, 2, 2))[0] if front.climbs > 1 else kept[0]
         holding = front.climbs > 1 and random.random() < 0.4
         climber = Climber(goal, start, random, start.size * holding)
-        if start is not kept[0] and len(start.trace.parts) > 1 and random.random() < 0.5:
-            climber.held = random.randrange(len(start.trace.parts))
+        if start is not kept[0] and len(start.tree.parts) > 1 and random.random() < 0.5:
+            climber.held = random.randrange(len(start.tree.parts))
         effort = front.climbs & -front.climbs  # 1, 2, 1, 4, 1, 2, 1, 8: each length gets its turn
         work = 150 * cost(start) * effort + front.work / 4
         if random.random() < 0.6:
@@ -153,5 +155,5 @@ class Population:
         return stated | {goal: share * scale for goal, share in inner.items()}
 
 
-def _ranked(specimens: Iterable[Specimen], goal: Goal) -> list[Specimen]:
-    return sorted(specimens, key=lambda each: -each.score(goal))
+def _ranked(candidates: Iterable[Candidate], goal: Goal) -> list[Candidate]:
+    return sorted(candidates, key=lambda each: -each.score(goal))

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from checks.hunting.tasks import Bulletin, Lead
-from checks.hunting.trace import Span
+from checks.hunting.choices import Span
+from checks.hunting.tasks import Progress, Suspect
 from checks.results import Result, Verdict
 
 _SLOTS = 2**29
@@ -22,7 +22,7 @@ class Tally:
     tightest: Result = field(default_factory=lambda: Result(Verdict.SUPPORTED))
     tightest_choices: list[Span] = field(default_factory=list)
     fault: Result | None = None  # the first error, or else the first case left undecided
-    lead: Lead | None = None
+    lead: Suspect | None = None
 
     # A bit for each key. Keys that share one count once, so a long hunt counts a little too few.
     _seen: Any = field(default_factory=lambda: np.zeros(_SLOTS // 8, np.uint8))
@@ -31,7 +31,7 @@ class Tally:
     def is_broken(self) -> bool:
         return self.fault is not None and self.fault.verdict == Verdict.ERROR
 
-    def add(self, news: Bulletin) -> None:
+    def add(self, news: Progress) -> None:
         self._count(news.keys)
         self.draws += news.draws
         self.abandoned += news.abandoned

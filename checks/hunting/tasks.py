@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from checks.declaration import Claim
+from checks.hunting.backend import BACKEND, Backend, Plan
+from checks.hunting.choices import Span
 from checks.hunting.corpus import MOST_CASES
 from checks.hunting.hunter import Catch, Hunter
-from checks.hunting.tape import BACKEND, Plan, Tape
-from checks.hunting.trace import Span
 from checks.pool import Heartbeat
 from checks.profiles import Profile
 from checks.results import Result
@@ -19,11 +19,11 @@ from checks.search import Search, Sighting, Stop, derive_seed, suspicion
 from checks.verification import Job
 from checks.witness import Witness
 
-_BULLETIN_SECONDS = 0.2
+_PROGRESS_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
-class Leg:
+class Shard:
     """One process's share of a hunt."""
 
     job: Job
@@ -34,7 +34,7 @@ class Leg:
 
 
 @dataclass(frozen=True)
-class Lead:
+class Suspect:
     """A case that fails or is suspect."""
 
     witness: Witness
@@ -45,8 +45,8 @@ class Lead:
 
 
 @dataclass
-class Bulletin:
-    """What a leg has seen since its last bulletin."""
+class Progress:
+    """What a shard has seen since its last progress."""
 
     keys: list[int] = field(default_factory=list)
     draws: int = 0
@@ -54,7 +54,7 @@ class Bulletin:
     fault: Result | None = None
     # Only in the last one:
     verdict: Result | None = None  # on a certain failure
-    lead: Lead | None = None
+    lead: Suspect | None = None
     elite: list[Span] = field(default_factory=list)
     abandoned: int = 0
 
@@ -64,18 +64,18 @@ def replay_stored(job: Job, beat: Heartbeat) -> tuple[Result | None, str]:
     return replayed(job.load(), job.stored, job.level)
 
 
-def run_leg(leg: Leg, beat: Heartbeat) -> Bulletin:
-    job, settings, claim = leg.job, leg.job.settings, leg.job.load()
+def run_shard(shard: Shard, beat: Heartbeat) -> Progress:
+    job, settings, claim = shard.job, shard.job.settings, shard.job.load()
     due = time.monotonic()
-    deadline, draws, told = due + leg.seconds, 0, None
+    deadline, draws, told = due + shard.seconds, 0, None
 
-    def bulletin() -> Bulletin:
+    def progress() -> Progress:
         nonlocal draws, told
-        news = Bulletin(hunter.keys, hunter.draws - draws)
+        news = Progress(hunter.keys, hunter.draws - draws)
         hunter.keys, draws = [], hunter.draws
         if hunter.tightest and hunter.tightest is not told:
             told = hunter.tightest
-            news.tightest = supported(claim, told.seen, 0, False), told.trace.root
+            news.tightest = supported(claim, told.seen, 0, False), told.tree.root
         if (seen := hunter.crash or hunter.undecided) and seen.error:
             news.fault = faulted(claim, seen.error, evidence_of(claim, seen))
         return news
@@ -83,33 +83,33 @@ def run_leg(leg: Leg, beat: Heartbeat) -> Bulletin:
     def go_on() -> bool:
         nonlocal due
         if (now := time.monotonic()) > due:
-            beat(bulletin())
-            due = time.monotonic() + _BULLETIN_SECONDS
+            beat(progress())
+            due = time.monotonic() + _PROGRESS_SECONDS
         return now < deadline
 
-    random = Random(derive_seed(settings.seed, claim.id, "hunt", leg.number))
-    level = job.level if leg.screening else -1
+    random = Random(derive_seed(settings.seed, claim.id, "hunt", shard.number))
+    level = job.level if shard.screening else -1
     hunter = Hunter(claim, settings.profile, settings.seed, level, random, go_on)
     try:
-        hunter.run(leg.stored)
-        last = bulletin()
+        hunter.run(shard.stored)
+        last = progress()
         if hunter.failure and (hunter.failure.seen.certain or not hunter.failure.seen.witness):
             last.verdict = confirmed(claim, hunter.failure.seen, job.level, 0)
     except (Exception, SystemExit) as error:
-        return Bulletin(fault=faulted(claim, error))
+        return Progress(fault=faulted(claim, error))
     last.lead = _lead(hunter.failure, fails=True) or _lead(hunter.suspect, fails=False)
-    last.elite = [each.trace.root for each in hunter.population.elite(MOST_CASES // 2)]
+    last.elite = [each.tree.root for each in hunter.population.elite(MOST_CASES // 2)]
     last.abandoned = hunter.abandoned
     return last
 
 
-def _lead(catch: Catch | None, *, fails: bool) -> Lead | None:
+def _lead(catch: Catch | None, *, fails: bool) -> Suspect | None:
     if not catch or not (seen := catch.seen).witness:
         return None
-    return Lead(seen.witness, catch.trace.root, suspicion(seen), fails, seen.certain)
+    return Suspect(seen.witness, catch.tree.root, suspicion(seen), fails, seen.certain)
 
 
-def settle(task: tuple[Job, Lead, float], beat: Heartbeat) -> Result | None:
+def settle(task: tuple[Job, Suspect, float], beat: Heartbeat) -> Result | None:
     """Shrink a lead for some seconds, and give the verdict on it. None clears a suspect."""
     job, lead, seconds = task
     claim, settings = job.load(), job.settings
@@ -121,11 +121,11 @@ def settle(task: tuple[Job, Lead, float], beat: Heartbeat) -> Result | None:
         arguments, *draws = lead.choices.children
         counter = Span(None, [], [])  # a `Search` draws one strategy of its own first
         arguments = replace(arguments, children=[counter, *arguments.children])
-        Tape.opening = Plan(Span(None, [], [arguments, *draws]))
+        Backend.opening = Plan(Span(None, [], [arguments, *draws]))
         try:
             search.shrink(given, BACKEND, seconds)
         finally:
-            Tape.opening = Plan()
+            Backend.opening = Plan()
         seen = search.failure or given
     if lead.certain or seen.certain:
         return None if seen is given else confirmed(claim, seen, job.level, 0)

@@ -15,7 +15,7 @@ _ODD_FLOATS = (0.0, -0.0, 1.0, -1.0, 0.5, math.inf, -math.inf, math.nan, 5e-324,
 @dataclass(frozen=True, slots=True)
 class Style:
     edges: float = 0.1  # the chance of an end of the range, or of a constant of the claim's file
-    echoes: float = 0.05  # the chance of repeating an earlier value of the case
+    repeats: float = 0.05  # the chance of repeating an earlier value of the case
     scaled: float = 0.3  # the chance of a number whose logarithm is uniform
     bits: int | None = None  # if given, numbers are this simple
     stretch: float = 1  # how much longer than usual lists are
@@ -25,7 +25,7 @@ class Style:
     def pick(random: Random) -> Style:
         choice = random.choice
         if random.random() < 0.2:
-            return Style(edges=0, echoes=0, scaled=0)
+            return Style(edges=0, repeats=0, scaled=0)
         return Style(
             choice((0, 0, 0.05, 0.1, 0.3, 0.8)),
             choice((0, 0, 0, 0.1, 0.3, 0.8)),
@@ -39,7 +39,7 @@ class Style:
 
 @dataclass(frozen=True)
 class Values:
-    """Numbers come out near their range. The tape then puts them inside it."""
+    """Numbers come out near their range. The backend then puts them inside it."""
 
     random: Random
     constants: tuple[Any, ...] = ()

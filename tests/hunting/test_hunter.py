@@ -13,9 +13,9 @@ from hypothesis.extra.numpy import arrays
 
 from checks import Profile, at_least, at_most, claim, rationals
 from checks.catalogue import load_claims
+from checks.hunting.choices import Choice, Span
 from checks.hunting.corpus import Corpus
 from checks.hunting.hunter import Hunter
-from checks.hunting.trace import Choice, Span
 from checks.hunting.values import permitted_float
 from checks.watching import watching
 
@@ -101,7 +101,7 @@ FALSE = """
 def test_a_rare_failure_is_found_and_its_stored_choices_give_it_again(claims_file, id):
     found = load_claims(claims_file(FALSE))[id]
     failure = hunted(found, 8000).failure
-    stored = Span.from_data(json.loads(json.dumps(failure.trace.root.as_data())))
+    stored = Span.from_data(json.loads(json.dumps(failure.tree.root.as_data())))
     assert hunted(found, 1, [stored], seed=1).failure.seen.witness == failure.seen.witness
 
 

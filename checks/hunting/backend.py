@@ -1,4 +1,4 @@
-"""A Hypothesis backend that plays an edited trace and records the new one.
+"""A Hypothesis backend that plays an edited tree and records the new one.
 
 The strategies themselves build every case from the choices, each of which is put inside the range
 that they ask for. So no edit can give a case that the strategies cannot.
@@ -17,8 +17,9 @@ from typing import Any, ClassVar, NamedTuple
 # Despite their module, these two are Hypothesis's documented interface for alternative backends.
 from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS, PrimitiveProvider
 
-from checks.hunting.trace import Choice, Span, Trace
+from checks.hunting.choices import Choice, ChoiceTree, Span
 from checks.hunting.values import Style, Values, permitted_float, within
+from checks.strategies.numbers import Rationals
 
 BACKEND = "dispersion"
 
@@ -27,7 +28,7 @@ Edits = Mapping[Any, Any]
 
 
 class Plan(NamedTuple):
-    """How to make a case: from a trace with edits, and in this style wherever the trace ends."""
+    """How to make a case: from a tree with edits, and in this style wherever the tree ends."""
 
     root: Span | None = None
     edits: Edits = MappingProxyType({})
@@ -40,14 +41,14 @@ class _Frame:
 
     written: Span
     source: Span | None
-    marks: tuple[int, int] = (0, 0)  # the lengths of the trace's lists when it opened
+    marks: tuple[int, int] = (0, 0)  # the lengths of the tree's lists when it opened
     choice: int = 0
     child: int = 0
     spare: int = 0
 
 
-class Tape(PrimitiveProvider):
-    live: ClassVar[Tape | None] = None  # the one that serves the running test case
+class Backend(PrimitiveProvider):
+    live: ClassVar[Backend | None] = None  # the one that serves the running test case
     opening: ClassVar[Plan] = Plan()  # what each test case starts with
 
     def __init__(self, conjecturedata: Any, /) -> None:
@@ -58,36 +59,39 @@ class Tape(PrimitiveProvider):
 
     @contextlib.contextmanager
     def per_test_case_context_manager(self) -> Iterator[None]:
-        self.play(Tape.opening)
-        Tape.live = self
+        self.play(Backend.opening)
+        Backend.live = self
         try:
             yield
         finally:
-            Tape.live = None
-            self.play(Plan())  # so that nothing more is written to the last trace
+            Backend.live = None
+            self.play(Plan())  # so that nothing more is written to the last tree
 
-    def play(self, plan: Plan) -> Trace:
-        """Start a case. The trace fills as its strategies are drawn."""
+    def play(self, plan: Plan) -> ChoiceTree:
+        """Start a case. The tree fills as its strategies are drawn."""
         self._edits, self._style = plan.edits, plan.style
-        self._trace = Trace()
-        self._frames = [_Frame(self._trace.root, plan.root)]
-        return self._trace
+        self._tree = ChoiceTree()
+        self._frames = [_Frame(self._tree.root, plan.root)]
+        return self._tree
 
     def span_start(self, label: int, /) -> None:
-        parent, trace = self._frames[-1], self._trace
+        parent, tree = self._frames[-1], self._tree
         source = parent.source and self._next_child(parent, parent.source.children, label)
         span = Span(label, [], [])
-        marks = len(trace.choices), len(trace.spans)
-        self._frames.append(_Frame(span, self._edits.get(source, source), marks))
+        marks = len(tree.choices), len(tree.spans)
+        source = self._edits.get(source, source)
+        if label == Rationals.LABEL and source and source.children:  # stored with nested spans
+            source = Span(label, [each for each in source.walk() if isinstance(each, Choice)], [])
+        self._frames.append(_Frame(span, source, marks))
         parent.written.children.append(span)
-        trace.spans.append(span)
+        tree.spans.append(span)
 
     def span_end(self, discard: bool, /) -> None:
         if len(self._frames) > 1:
             choices, spans = self._frames.pop().marks
             if discard:  # a filter refused it
                 self._frames[-1].written.children.pop()
-                del self._trace.choices[choices:], self._trace.spans[spans:]
+                del self._tree.choices[choices:], self._tree.spans[spans:]
 
     def _next_child(self, frame: _Frame, children: list[Span], label: int) -> Span | None:
         """The next span with this label, so that an edit does not shift all that follows it."""
@@ -100,31 +104,31 @@ class Tape(PrimitiveProvider):
             frame.spare += 1
             return children[frame.spare - 1]
         last = children[-1] if children and children[-1].label == label else None
-        return last if last and (last.is_stop or self._style.echoes > 0.2) else None
+        return last if last and (last.is_stop or self._style.repeats > 0.2) else None
 
     def _read(self, kind: type, low: Any = None, high: Any = None) -> Any:
-        """The planned value, or an echo of an earlier one, or None for a fresh one."""
+        """The planned value, or a repeat of an earlier one, or None for a fresh one."""
         frame = self._frames[-1]
         if (source := frame.source) and frame.choice < len(source.choices):
             choice = source.choices[frame.choice]
             frame.choice += 1
             if type(value := self._edits.get(choice, choice.value)) is kind:
                 return value
-        if kind is not bool and self.values.random.random() < self._style.echoes:
+        if kind is not bool and self.values.random.random() < self._style.repeats:
             slot = kind, low, high
-            if earlier := [each for each in self._trace.choices[-12:] if each.slot == slot]:
+            if earlier := [each for each in self._tree.choices[-12:] if each.slot == slot]:
                 return self.values.random.choice(earlier).value
         return None
 
     def _write(self, value: Any, low: Any = None, high: Any = None) -> Any:
         choice = Choice(value, low, high)
         self._frames[-1].written.choices.append(choice)
-        self._trace.choices.append(choice)
+        self._tree.choices.append(choice)
         return value
 
     def draw_boolean(self, p: float = 0.5) -> bool:
         value, source = self._read(bool), self._frames[-1].source
-        if p > 0.5 and len(self._trace.choices) > self.longest:
+        if p > 0.5 and len(self._tree.choices) > self.longest:
             value = value is not False and self.values.random.random() < p
         elif value is None and source and not source.choices:
             value = bool(source.children)  # an element or a stop that was forced in its old place
@@ -183,4 +187,4 @@ class Tape(PrimitiveProvider):
         return [*codes[:length], *fresh]
 
 
-AVAILABLE_PROVIDERS[BACKEND] = f"{__name__}.Tape"
+AVAILABLE_PROVIDERS[BACKEND] = f"{__name__}.Backend"

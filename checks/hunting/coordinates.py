@@ -1,41 +1,28 @@
-"""The numbers of a trace, as quantities that a climb can turn by any amount."""
+"""The numbers of a case, as coordinates along which a climb can take a step of any size."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from checks.hunting.values import within
-from checks.strategies.numbers import NUDGES, STEPS
+from checks.strategies.numbers import TICKS
 
 if TYPE_CHECKING:
-    from checks.hunting.trace import Choice
-
-_TICKS = 2 * NUDGES**3  # in one step of a rational
+    from checks.hunting.choices import Choice
 
 
-class Dial(NamedTuple):
+class Coordinate(NamedTuple):
     """One integer or float, or the three choices of `rationals`: a grid, steps and a nudge."""
 
     choice: Choice
     grid: Choice | None = None
     nudge: Choice | None = None
 
-    @staticmethod
-    def at(choices: Sequence[Choice], place: int) -> Dial:
-        choice = choices[place]
-        if 0 < place < len(choices) - 1 and choices[place + 1].slot == (int, -NUDGES, NUDGES):
-            dial = Dial(choice, choices[place - 1], choices[place + 1])
-            bounded = choice.low is not None and choice.high is not None
-            if bounded and STEPS <= dial.width <= STEPS + 2 and choices[place - 1].low == 0:
-                return dial
-        return Dial(choice)
-
     @property
     def position(self) -> Any:
-        return self.choice.value + self.nudge.value**3 / _TICKS if self.nudge else self.choice.value
+        return self.choice.value + self.nudge.value**3 / TICKS if self.nudge else self.choice.value
 
     @property
     def is_whole(self) -> bool:
@@ -61,9 +48,9 @@ class Dial(NamedTuple):
         value = choice.value + (round(step) if type(choice.value) is int else step)
         return within(value, choice.low, choice.high)
 
-    def turned(self, step: float) -> dict[Choice, Any]:
+    def moved(self, step: float) -> dict[Choice, Any]:
         if not self.nudge:
             return {self.choice: self.plus(step)}
         position = within(self.position + step, self.choice.low, self.choice.high)
         steps = round(position)
-        return {self.choice: steps, self.nudge: round(math.cbrt((position - steps) * _TICKS))}
+        return {self.choice: steps, self.nudge: round(math.cbrt((position - steps) * TICKS))}

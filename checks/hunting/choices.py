@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from checks.encoding import decode, encode
-from checks.hunting.dials import Dial
+from checks.hunting.coordinates import Coordinate
+from checks.strategies.numbers import Rationals
 
 
 @dataclass(slots=True, eq=False)
@@ -71,7 +72,7 @@ class Span:
 
 
 @dataclass(eq=False)
-class Trace:
+class ChoiceTree:
     root: Span = field(default_factory=lambda: Span(None, [], []))
     choices: list[Choice] = field(default_factory=list)  # all of them, in the order of drawing
     spans: list[Span] = field(default_factory=list)
@@ -87,12 +88,17 @@ class Trace:
         return [c for c in self.choices if (c.low is None or c.low != c.high) and c not in lengths]
 
     @cached_property
-    def dials(self) -> dict[int, Dial]:
+    def coordinates(self) -> dict[int, Coordinate]:
         """The free numbers, by where they stand in `choices`."""
         free = {each for each in self.free if each.is_number}
-        dials = {i: Dial.at(self.choices, i) for i, each in enumerate(self.choices) if each in free}
-        parts = {part for dial in dials.values() for part in (dial.grid, dial.nudge)}
-        return {place: dial for place, dial in dials.items() if dial.choice not in parts}
+        found = {each: Coordinate(each) for each in free}
+        for span in self.spans:
+            if span.label == Rationals.LABEL and len(span.choices) == 3:
+                grid, steps, nudge = span.choices
+                found.pop(grid, None)
+                found.pop(nudge, None)
+                found[steps] = Coordinate(steps, grid, nudge)
+        return {place: found[each] for place, each in enumerate(self.choices) if each in found}
 
     @cached_property
     def by_slot(self) -> dict[Any, list[Choice]]:
