@@ -6,14 +6,16 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from checks.declaration import FEWEST_CASES, Claim
+from checks.declaration import Claim
 from checks.encoding import encode
-from checks.evaluation import replay, significance
+from checks.evaluation import significance
+from checks.findings import Attempt, Findings, derive_seed
 from checks.profiles import Profile
+from checks.replaying import objection, replay
 from checks.results import Evidence, Result, Verdict
-from checks.search import Search, Sighting, derive_seed
+from checks.search import Search
 from checks.usercode import describe_error
-from checks.witness import Witness, domain_of
+from checks.witness import Witness
 from theory.errors import InvalidInput, Undecided
 
 _CONFIRMING_SCALE = 8  # shrinking leaves a suspect barely detectable at the screening size
@@ -35,9 +37,9 @@ def decide(
     """
     start, level = time.perf_counter(), level or significance()
 
-    def on_failure(search: Search) -> None:
-        if on_witness and search.failure:
-            result = tried(claim, search.failure, level, search.cases)
+    def on_failure(found: Findings) -> None:
+        if on_witness and found.failure:
+            result = tried(claim, found.failure, level, found.cases)
             if result and result.witness:
                 on_witness(unshrunk(result))
 
@@ -46,7 +48,7 @@ def decide(
         if earlier and is_final(earlier):
             result = earlier
         else:
-            result = _searched(Search(claim, profile, seed, level, on_case, on_failure), level)
+            result = _searched(Findings(claim, profile, seed, level, on_case, on_failure), level)
             result = in_view_of(earlier, note, result)
     except (Exception, SystemExit) as error:
         result = faulted(claim, error)
@@ -65,7 +67,7 @@ def is_final(refutation: Result) -> bool:
 
 
 def in_view_of(earlier: Result | None, note: str, result: Result) -> Result:
-    """A search that does not refute yields to an earlier refutation, or else takes the note."""
+    """The new result if it refutes, else the earlier refutation, else the result with the note."""
     if result.verdict == Verdict.REFUTED:
         return result
     return earlier or replace(result, detail="; ".join(filter(None, (result.detail, note))))
@@ -81,9 +83,9 @@ def stamped(
 
 def replayed(claim: Claim, stored: Witness, level: float) -> tuple[Result | None, str]:
     """The refutation by a stored witness, or the reason why it gives none."""
-    if stored.domain != domain_of(claim):
-        return None, "the stored witness was set aside, because the strategies have changed"
     try:
+        if reason := objection(claim, stored):
+            return None, f"the stored witness was set aside: {reason}"
         result = _refutation(claim, stored, level)
     except Exception as error:
         return None, f"the stored witness could not be replayed: {error}"
@@ -92,30 +94,36 @@ def replayed(claim: Claim, stored: Witness, level: float) -> tuple[Result | None
     return replace(result, cases=1, detail="by the stored witness"), ""
 
 
-def _searched(search: Search, level: float) -> Result:
-    claim = search.claim
+def _searched(found: Findings, level: float) -> Result:
+    claim, search = found.claim, Search(found)
     search.run()
-    if not search.crash and not (search.failure and search.failure.certain):
-        suspect = search.failure or search.suspect
-        if suspect and (result := tested(claim, suspect, level, search.seed, search.cases)):
+    if not found.crash and not (found.failure and found.failure.certain):
+        suspect = found.failure or found.suspect
+        if suspect and (result := tested(claim, suspect, level, found.seed, found.cases)):
             return result
-        if search.failure:
-            search.resume_without_statistics()
-    if search.failure:
-        return confirmed(claim, search.failure, level, search.cases)
-    if (seen := search.crash or search.undecided) and seen.error:
-        return faulted(claim, seen.error, evidence_of(claim, seen), search.cases)
-    result = supported(claim, search.tightest, search.cases, search.exhausted)
-    return judged(claim, result, claim.budget(search.profile))
+        if found.failure:
+            found.clear_suspect()
+            search.run()
+    if found.failure:
+        return confirmed(claim, found.failure, level, found.cases)
+    if (seen := found.crash or found.undecided) and seen.error:
+        return faulted(claim, seen.error, evidence_of(claim, seen), found.cases)
+    result = supported(claim, found.tightest, found.cases, search.exhausted)
+    note = search.note or left_out(found.abandoned)
+    return in_view_of(None, note, judged(claim, result, search.needed))
 
 
-def tested(claim: Claim, suspect: Sighting, level: float, seed: int, cases: int) -> Result | None:
+def left_out(abandoned: int) -> str:
+    return f"{abandoned} very large cases took too long, and were left out" if abandoned else ""
+
+
+def tested(claim: Claim, suspect: Attempt, level: float, seed: int, cases: int) -> Result | None:
     """The one test of a statistical suspect, on a fresh sample. None if it is cleared."""
     fresh = derive_seed(seed, claim.id, "confirm"), _CONFIRMING_SCALE
     return tried(claim, suspect, level, cases, fresh)
 
 
-def confirmed(claim: Claim, failure: Sighting, level: float, cases: int) -> Result:
+def confirmed(claim: Claim, failure: Attempt, level: float, cases: int) -> Result:
     """The verdict on a certain failure."""
     detail = "a failure did not repeat from its stored case: a claim may depend on nothing else"
     return tried(claim, failure, level, cases) or Result(
@@ -124,7 +132,7 @@ def confirmed(claim: Claim, failure: Sighting, level: float, cases: int) -> Resu
 
 
 def tried(
-    claim: Claim, seen: Sighting, level: float, cases: int, trial: tuple[int, int] | None = None
+    claim: Claim, seen: Attempt, level: float, cases: int, trial: tuple[int, int] | None = None
 ) -> Result | None:
     """Evaluate a case again from its stored form, on a fresh sample if given. None if it passes."""
     try:
@@ -141,12 +149,12 @@ def _refutation(claim: Claim, witness: Witness, level: float) -> Result | None:
         return None
     if claim.built_in and claim.expect == "refuted" and not claim.recheck:
         raise InvalidInput("a built-in refutation needs a re-check by the reference")
-    return Result(
-        Verdict.REFUTED, evidence=evidence, witness=replace(witness, domain=domain_of(claim))
-    )
+    if witness.choices is not None and objection(claim, witness):
+        witness = replace(witness, choices=None)  # a strategy has randomness of its own
+    return Result(Verdict.REFUTED, evidence=evidence, witness=witness)
 
 
-def supported(claim: Claim, tightest: Sighting | None, cases: int, exhausted: bool) -> Result:
+def supported(claim: Claim, tightest: Attempt | None, cases: int, exhausted: bool) -> Result:
     """The result of a clean search, which has yet to be `judged`."""
     if tightest is None:
         return Result(Verdict.SUPPORTED, cases, exhausted)
@@ -154,9 +162,9 @@ def supported(claim: Claim, tightest: Sighting | None, cases: int, exhausted: bo
     return Result(Verdict.SUPPORTED, cases, exhausted, tightest.tightness, evidence=evidence)
 
 
-def judged(claim: Claim, result: Result, budget: int) -> Result:
+def judged(claim: Claim, result: Result, needed: int) -> Result:
     """A clean search is inconclusive with too few cases, and `proved` with a proof."""
-    needed = 1 if result.exhausted else max(FEWEST_CASES, budget // 2)
+    needed = 1 if result.exhausted else needed
     if result.cases < needed:
         detail = f"only {result.cases} valid, distinct cases of the {needed} needed"
         return replace(result, verdict=Verdict.INCONCLUSIVE, detail=detail)
@@ -173,10 +181,8 @@ def faulted(
     if isinstance(error, Undecided):
         return Result(Verdict.INCONCLUSIVE, cases, detail=str(error), evidence=evidence)
     detail = describe_error(error, claim.file, shown=claim.file.name)
-    if isinstance(error, AssertionError):
-        detail += " (a failed assert is a crash: return the condition to have it judged)"
     return Result(Verdict.ERROR, cases, detail=detail, evidence=evidence)
 
 
-def evidence_of(claim: Claim, seen: Sighting) -> Evidence:
+def evidence_of(claim: Claim, seen: Attempt) -> Evidence:
     return Evidence.of(seen.case(claim), seen.outcome)

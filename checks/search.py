@@ -1,233 +1,183 @@
-"""The search for a counterexample: Hypothesis draws and shrinks, and this keeps the books."""
+"""The search for a counterexample that `verify` makes, and the shrinking of one.
+
+A user's claim gets the hunter, with a budget of work. Built-in claims, whose strategies were
+written to reach their hard cases, and statistical ones get Hypothesis with a budget of cases.
+"""
 
 from __future__ import annotations
 
 import contextlib
-import hashlib
-import json
 import math
+import random
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
-from random import Random
+from dataclasses import dataclass
 from typing import Any
 
 import hypothesis
-from hypothesis import HealthCheck, Phase, Verbosity
+import numpy as np
+from hypothesis import Phase
 from hypothesis import strategies as st
-from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
 
-from checks.declaration import Case, Claim
-from checks.draws import with_draws_made
-from checks.encoding import encode
-from checks.evaluation import evaluate
-from checks.outcomes import Outcome
-from checks.profiles import Profile
-from checks.statistics import Trial
-from checks.witness import Witness
-from theory.errors import InvalidInput, Undecided
+from checks.declaration import FEWEST_CASES, Claim
+from checks.engine import Stop, choices_since, drawer, run_test
+from checks.findings import Findings, derive_seed
+from checks.hunting.backend import BACKEND, Backend, Plan
+from checks.hunting.hunter import Hunter
 
 _ROUNDS = 3  # Hypothesis counts repeated cases, so it may take a few runs to meet the budget
 _GIVING_UP = 300  # Hypothesis gives up on a strategy only after more discarded draws than this
+_ALL_PHASES = Phase.generate, Phase.target, Phase.shrink
+_MARGIN = "the claim's margin"
 
-
-def derive_seed(*parts: object) -> int:
-    """A 53-bit seed, unrelated to that of any other parts."""
-    digest = hashlib.blake2b(repr(parts).encode(errors="replace"), digest_size=8).digest()
-    return int.from_bytes(digest) >> 11
-
-
-@dataclass
-class Sighting:
-    """A case, and what came of it."""
-
-    drawn: Case
-    witness: Witness | None  # None if the case is not data
-    outcome: Outcome | None = None
-    error: BaseException | None = None
-    margin: float | None = None
-    tightness: float | None = None
-
-    @property
-    def certain(self) -> bool:
-        """Whether the case fails, and not by a statistical test."""
-        return self.outcome is not None and not self.outcome.holds
-
-    def case(self, claim: Claim) -> Case:
-        """The case as it was drawn, whatever the claim has done to its arguments since."""
-        with contextlib.suppress(InvalidInput):
-            if self.witness:
-                return self.witness.case(claim)
-        return self.drawn
-
-
-def sight(claim: Claim, case: dict[str, Any], seed: int, unused: int) -> tuple[int, Sighting]:
-    """A drawn case made ready for evaluation, and a key that only equal cases share.
-
-    There is no telling whether a case that is not data is new, so it gets the key `unused`.
-    """
-    case = with_draws_made(claim, case)
-    try:
-        arguments = {name: encode(value) for name, value in case.items()}
-        key = derive_seed(json.dumps(arguments))
-    except InvalidInput:
-        if any(isinstance(value, Random) for value in case.values()):
-            raise InvalidInput("st.randoms() cannot be stored: draw an integer seed") from None
-        arguments, key = None, unused
-    trial = None
-    if claim.statistical:
-        trial = (derive_seed(seed, claim.id, "screen", key), 1)
-        case["trial"] = Trial(*trial)
-    return key, Sighting(case, None if arguments is None else Witness(claim.id, arguments, trial))
-
-
-def search_settings(**chosen: Any) -> hypothesis.settings:
-    """Every setting is given, so that neither `CI` nor a loaded profile changes a search."""
-    return hypothesis.settings(
-        hypothesis.settings.get_profile("default"),
-        database=None,
-        deadline=None,
-        derandomize=False,
-        print_blob=False,
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-        verbosity=Verbosity.quiet,
-        **chosen,
-    )
+# For each case of a claim's budget, the hunter gets:
+_WORK = 10_000
+_DRAWS, _DRAWS_PER_NUMBER = 5, 5  # a claim about few numbers needs less
+_SECONDS = 0.1  # of CPU time, in case the work is done in compiled code, where it is not counted
+_SHRINKING_OVERHEAD = 1200  # Hypothesis's own work for each case that it tries
 
 
 class _Found(Exception):
     """Has Hypothesis shrink the case."""
 
 
-class Stop(BaseException):
-    """Leaves Hypothesis at once."""
+def is_hunted(claim: Claim) -> bool:
+    """Whether the claim is a user's own statement, and not a statistical one."""
+    from_a_kit = getattr(claim.check, "__globals__", {}).get("__package__") == "checks.kits"
+    return not (claim.built_in or claim.statistical or from_a_kit)
 
 
 @dataclass
 class Search:
-    claim: Claim
-    profile: Profile
-    seed: int
-    level: float  # a p-value this small makes a case worth shrinking
-    on_case: Callable[[], None]
-    on_failure: Callable[[Search], None] = lambda search: None  # the first certain one, unshrunk
+    findings: Findings
+    exhausted: bool = False  # the strategies have no other case
+    note: str = ""
 
-    cases: int = 0  # valid and distinct, up to the first failure
-    exhausted: bool = False
-    failure: Sighting | None = None  # the simplest so far
-    crash: Sighting | None = None
-    undecided: Sighting | None = None
-    tightest: Sighting | None = None
-    suspect: Sighting | None = None  # the one with the least p-value
+    def __post_init__(self) -> None:
+        claim, profile = self.findings.claim, self.findings.profile
+        self.needed = max(FEWEST_CASES, claim.budget(profile) // 2)  # for `supported`
+        self.budget = claim.budget(profile) * (10 if claim.expect == "refuted" else 1)
+        self._draw = drawer(self.findings.strategies)
 
-    _margins: dict[int, float | None] = field(default_factory=dict)
-    _failures: dict[int, Sighting] = field(default_factory=dict)
-    _discarded: set[int] = field(default_factory=set)
-    _deadline: float = math.inf
-
-    @cached_property
-    def budget(self) -> int:
-        return self.claim.budget(self.profile) * (10 if self.claim.expect == "refuted" else 1)
+    @property
+    def _is_over(self) -> bool:
+        return bool(self.findings.failure or self.findings.crash)
 
     def run(self) -> None:
         """Search until a case fails and is shrunk, the claim crashes, or the budget is spent."""
+        found = self.findings
+        found.visit_examples()
+        if is_hunted(found.claim):
+            return self._hunt()
         for round in range(_ROUNDS):
-            if self.failure or self.crash or self.exhausted or self.cases >= self.budget:
-                return
-            self._run_hypothesis(derive_seed(self.seed, self.claim.id, round))
+            if self._is_over or self.exhausted or found.cases >= self.budget:
+                break
+            if self._sample(derive_seed(found.seed, found.claim.id, round)) is not None:
+                self.exhaust()
+        return None
 
-    def shrink(self, failure: Sighting, backend: str, seconds: float) -> None:
-        """Shrink a failure from another search, whose case is the first that the backend gives."""
-        self.failure, self._deadline = failure, time.process_time() + seconds
-        self._run_hypothesis(self.seed, backend, examples=2)  # Hypothesis tries one case before it
+    def exhaust(self) -> None:
+        """Try to visit every case, and to make sure that there is no other.
 
-    def resume_without_statistics(self) -> None:
-        """Go on after a suspect was cleared: there is no second suspect."""
-        self.level, self._deadline = -1, math.inf
-        self.failure = next((seen for seen in self._failures.values() if seen.certain), None)
-        self._failures.clear()
-        self.run()
+        Hypothesis knows when it has made all choices. A strategy may also use randomness of its
+        own, so the global generators must stay untouched, and a second pass must find nothing new.
+        """
+        found = self.findings
+        found.steered = False
+        passes = [self._sample(seed, watchful=True) for seed in (1, 2) if not self._is_over]
+        self.exhausted = len(passes) == 2 and passes[0] is not None and passes[0] == passes[1]
+        self.exhausted &= found.cases <= len(passes[0] or ()) + len(found.claim.examples)
 
-    def _run_hypothesis(self, seed: int, backend: str = "hypothesis", examples: int = 0) -> None:
-        strategies = self.claim.strategies(self.profile)
-        draws = valid = 0
+    def shrink(self, seconds: float) -> None:
+        """Have Hypothesis draw the failure from its choices, and then simpler ones."""
+        found = self.findings
+        if not (found.failure and found.failure.witness and found.failure.witness.choices):
+            return
+        plan, deadline = Plan(choices=found.failure.witness.choices), time.process_time() + seconds
+        limit = found.meter.spent + self.budget * _WORK / 2 if found.guided else math.inf
 
-        def count_draw(_: None) -> None:
-            nonlocal draws
-            draws += 1
-
-        phases = Phase.generate, Phase.target, Phase.shrink
-
-        @hypothesis.seed(seed)
-        @search_settings(max_examples=examples or self.budget, phases=phases, backend=backend)
-        @hypothesis.given(st.tuples(st.none().map(count_draw), *strategies.values()))
-        def test(drawn: tuple[Any, ...]) -> None:
-            nonlocal valid
-            margin = self._visit(dict(zip(strategies, drawn[1:], strict=True)))
-            valid += 1
-            if margin is not None:
-                hypothesis.target(margin)
-
-        with contextlib.suppress(_Found, Stop, Unsatisfiable):
-            test()
-            self.exhausted = valid < self.budget and draws - valid < _GIVING_UP
-
-    def _visit(self, case: dict[str, Any]) -> float | None:
-        """The margin of a case that passes. Each distinct case is evaluated once."""
-        self.on_case()
-        unused = len(self._margins) + len(self._failures) + len(self._discarded)
-        key, seen = sight(self.claim, case, self.seed, unused)
-        if key in self._discarded:
-            hypothesis.reject()
-        if key not in self._margins and key not in self._failures:
-            # Leave only at a new case: cutting a known one short would look flaky to Hypothesis.
-            if time.process_time() > self._deadline if self.failure else self.cases >= self.budget:
+        def test(data: st.DataObject) -> None:
+            if Backend.live:
+                Backend.live.play(plan)
+            found.meter.spent += _SHRINKING_OVERHEAD
+            if found.meter.spent > limit or time.process_time() > deadline:
                 raise Stop
-            self._evaluate(key, seen)
-        if key in self._failures:
-            self.failure = self._failures[key]
-            self._deadline = min(self._deadline, time.process_time() + self.profile.shrinking)
-            raise _Found
-        return self._margins[key]
+            choices = choices_since()
+            feedback = found.visit(self._draw(data), choices)
+            hypothesis.assume(not feedback.rejected)
+            if found.fails(feedback):
+                raise _Found
 
-    def _evaluate(self, key: int, seen: Sighting) -> None:
-        try:
-            seen.outcome = outcome = evaluate(self.claim, seen.drawn, seen.case)
-            seen.margin, seen.tightness = outcome.score()
-        except UnsatisfiedAssumption:
-            self._discarded.add(key)
-            raise
-        except Undecided as error:
-            seen.error, self.undecided = error, self.undecided or seen
-            self._margins[key] = None
-            return
-        except (Exception, SystemExit) as error:
-            if self.failure:  # a crash met while shrinking does not undo the failure
-                self._margins[key] = None
-                return
-            seen.error, self.crash = error, seen
-            raise Stop from None
+        with contextlib.suppress(_Found, hypothesis.errors.Flaky):
+            run_test(test, 2, found.seed, _ALL_PHASES, BACKEND)  # Hypothesis makes the first itself
 
-        self.cases += self.failure is None
-        if seen.certain:
-            self.level = -1  # a certain failure must not shrink into a merely likely one
-            if not (self.failure and self.failure.certain):
-                self.failure = seen
-                self.on_failure(self)
-        if seen.certain or outcome.p_value <= self.level:
-            self._failures[key] = seen
-            return
-        self._margins[key] = seen.margin
-        if seen.tightness is not None and (
-            self.tightest is None or seen.tightness > (self.tightest.tightness or 0)
-        ):
-            self.tightest = seen
-        if self.claim.statistical:
-            self.suspect = max(self.suspect or seen, seen, key=suspicion)
+    def _hunt(self) -> None:
+        found, work = self.findings, self.budget * _WORK
+        deadline = time.process_time() + self.budget * _SECONDS
+        found.guided, found.steered = True, not found.claim.floats
+        last_new = distinct = 0
+
+        def go_on() -> bool:
+            nonlocal last_new, distinct
+            if found.distinct > distinct:
+                last_new, distinct = found.draws, found.distinct
+            if found.crash or hunter.draws - last_new > 200 + 2 * distinct:
+                return False
+            draws = self.budget * (_DRAWS + _DRAWS_PER_NUMBER * hunter.most_numbers)
+            used = max(found.meter.spent / work, hunter.draws / draws)
+            if used < 1 and found.draws % 16 == 0 and time.process_time() > deadline:
+                self.note = "the search was ended by the clock, so another run may differ"
+            if used < 1 and not self.note:
+                return True
+            # Past the budget, the search goes on only for the cases that a verdict needs.
+            if (used > 1.5 or self.note) and found.valid >= self.needed:
+                self.needed = min(self.needed, max(FEWEST_CASES, self.budget // 10))
+            found.steered &= used > 1.5 and found.valid < self.needed
+            return found.cases < self.needed and (used < 2 or hunter.draws < 10 * self.budget)
+
+        hunter = Hunter(found, random.Random(derive_seed(found.seed, found.claim.id)), go_on)
+        hunter.run()
+        if found.failure:
+            found.steered = not found.claim.floats and found.failure.fails_in_floats
+            self.shrink(found.profile.shrinking)
+        elif not found.crash and found.distinct < min(self.budget, found.draws // 3):
+            self.exhaust()
+
+    def _sample(self, seed: int, *, watchful: bool = False) -> set[int] | None:
+        """One run of Hypothesis. The keys of the valid cases, if it has run out of choices."""
+        found, keys = self.findings, set()
+        draws = valid = 0
+        deadline = math.inf
+
+        def test(data: st.DataObject) -> None:
+            nonlocal draws, valid, deadline
+            draws += 1
+            before, choices = watchful and _random_states(), choices_since()
+            case = self._draw(data)
+            if watchful and before != _random_states():
+                raise Stop
+            spent = found.cases >= self.budget and not watchful
+            if time.process_time() > deadline if found.failure else spent:
+                raise Stop
+            feedback = found.visit(case, choices)
+            if found.crash:
+                raise Stop
+            hypothesis.assume(not feedback.rejected)
+            if found.fails(feedback):
+                deadline = min(deadline, time.process_time() + found.profile.shrinking)
+                raise _Found
+            valid += 1
+            keys.add(feedback.key)
+            for label, value in {**feedback.targets, _MARGIN: feedback.margin}.items():
+                if value is not None:
+                    hypothesis.target(value, label=label)
+
+        with contextlib.suppress(_Found):
+            finished = run_test(test, self.budget, seed, _ALL_PHASES)
+            if finished and valid < self.budget and draws - valid < _GIVING_UP:
+                return keys
+        return None
 
 
-def suspicion(seen: Sighting) -> tuple[float, float]:
-    assert seen.outcome is not None
-    return -seen.outcome.p_value, -math.inf if seen.margin is None else seen.margin
+def _random_states() -> tuple[Any, ...]:
+    state: Any = np.random.get_state()
+    return random.getstate(), state[1].tobytes(), state[2:]

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import inspect
 import json
 import os
-import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +13,7 @@ from types import FunctionType
 from typing import Any
 
 from checks.declaration import Case, Claim
-from checks.encoding import decode, is_record, type_name
-from checks.profiles import Profile
+from checks.encoding import decode, encode, is_record, type_name
 from checks.statistics import Trial
 from checks.storage import write_atomically
 from theory.errors import InvalidInput
@@ -30,7 +27,7 @@ class Witness:
     claim: str
     arguments: dict[str, Any]  # encoded
     trial: tuple[int, int] | None = None  # the seed and scale of a statistical claim's sample
-    domain: str = ""  # see `domain_of`
+    choices: tuple[Any, ...] | None = None  # from which the strategies built the case
     shrunk: bool = True  # False in the copy that is saved before shrinking starts
 
     def case(self, claim: Claim) -> Case:
@@ -49,11 +46,13 @@ class Witness:
         write_atomically(path, self.as_json())
 
     def as_json(self) -> str:
-        head = {"format": FORMAT, "version": VERSION, "claim": self.claim, "domain": self.domain}
+        head = {"format": FORMAT, "version": VERSION, "claim": self.claim}
         if self.trial:
             head["trial"] = {"seed": self.trial[0], "scale": self.trial[1]}
         if not self.shrunk:
             head["shrunk"] = False
+        if self.choices is not None:
+            head["choices"] = encode(list(self.choices))
         lines = [f"  {json.dumps(key)}: {json.dumps(value)}," for key, value in head.items()]
         case = [
             f"    {json.dumps(key)}: {json.dumps(data)}" for key, data in self.arguments.items()
@@ -73,14 +72,17 @@ class Witness:
         if (version := document.get("version")) != VERSION:
             raise InvalidInput(f"{path}: a witness of version {version}; only {VERSION} is known")
         shrunk = document.get("shrunk") is not False
-        match {"trial": None, "domain": ""} | document:
-            case {"claim": str(id), "case": dict(case), "domain": str(domain), "trial": trial}:
+        choices = None
+        with contextlib.suppress(Exception):  # the case stands without them
+            choices = tuple(decode(list(document["choices"]), {}))
+        match {"trial": None} | document:
+            case {"claim": str(id), "case": dict(case), "trial": trial}:
                 match trial:
                     case None:
-                        return Witness(id, case, None, domain, shrunk)
+                        return Witness(id, case, None, choices, shrunk)
                     case {"seed": int(seed), "scale": int(scale)}:
                         if seed >= 0 and 0 < scale <= _LARGEST_SCALE:
-                            return Witness(id, case, (seed, scale), domain, shrunk)
+                            return Witness(id, case, (seed, scale), choices, shrunk)
         raise InvalidInput(f"{path}: the witness lacks a valid claim, case or trial")
 
 
@@ -94,20 +96,6 @@ def stored_witness(folder: Path, claim_id: str) -> Witness | None:
         witness = Witness.load(witness_path(folder, claim_id))
         return witness if witness.claim == claim_id else None
     return None
-
-
-def domain_of(claim: Claim) -> str:
-    """A digest of a claim's strategies, and of the functions of its file that they name.
-
-    A lemma is often repaired by narrowing `given`. An old witness then still fails, but no longer
-    counts, and Hypothesis cannot say whether a value belongs to a strategy.
-    """
-    text = re.sub(r" at 0x\w+", "", repr(dict(claim.strategies(Profile.CI))))
-    for name in sorted(set(re.findall(r"\w+", text))):
-        function = inspect.unwrap(claim.namespace.get(name, object))
-        if inspect.isfunction(function) and function.__module__ == claim.check.__module__:
-            text += inspect.getsource(function)
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def _registry(claim: Claim) -> dict[str, Any]:

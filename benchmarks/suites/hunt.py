@@ -25,10 +25,11 @@ from benchmarks import false_claims
 from benchmarks.measuring import Row
 from checks import Claim, Profile
 from checks.catalogue import load_claims
+from checks.engine import Stop, search_settings
 from checks.evaluation import evaluate
+from checks.findings import Findings
 from checks.hunting.hunter import Hunter
 from checks.pool import Heartbeat, Lost, ProcessPool
-from checks.search import Stop, search_settings
 from checks.unrounded import unrounded
 from checks.verification import warm_hypothesis
 from theory import Undecided
@@ -60,9 +61,9 @@ def plain(claim: Claim, seed: int, go_on: Callable[[], bool]) -> bool:
 
 
 def ours(claim: Claim, seed: int, go_on: Callable[[], bool]) -> bool:
-    hunter = Hunter(claim, Profile.CI, seed, 0, Random(seed), go_on)
-    hunter.run()
-    return hunter.failure is not None
+    found = Findings(claim, Profile.CI, seed, 0, guided=True, steered=True)
+    Hunter(found, Random(seed), go_on).run()
+    return found.failure is not None
 
 
 def _timed(task: tuple[str, Any, int], beat: Heartbeat) -> float:

@@ -27,9 +27,10 @@ def run(args: argparse.Namespace) -> int:
     from dataclasses import asdict
 
     from checks.catalogue import load_claims
-    from checks.evaluation import replay, significance
+    from checks.evaluation import significance
+    from checks.replaying import OUT_OF_RANGE, objection, replay
     from checks.usercode import describe_error
-    from checks.witness import Witness, domain_of
+    from checks.witness import Witness
 
     witness = Witness.load(args.witness)
     claim = load_claims(args.claims, args.learner).get(witness.claim)
@@ -45,8 +46,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         with contextlib.redirect_stdout(sys.stderr):
             refutes, evidence = replay(claim, witness, significance())
-        if refutes and witness.domain != domain_of(claim):
-            detail = "the strategies have changed since, and may no longer give this case"
+            if refutes and (detail := objection(claim, witness) or "") == OUT_OF_RANGE:
+                refutes = False
     except (Exception, SystemExit) as error:
         detail = describe_error(error, claim.file, shown=claim.file.name)
 

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import MappingProxyType
@@ -33,6 +34,7 @@ class Plan(NamedTuple):
     root: Span | None = None
     edits: Edits = MappingProxyType({})
     style: Style = Style()
+    choices: Sequence[Any] = ()  # to be made in this order, in place of a tree
 
 
 @dataclass(slots=True)
@@ -49,17 +51,15 @@ class _Frame:
 
 class Backend(PrimitiveProvider):
     live: ClassVar[Backend | None] = None  # the one that serves the running test case
-    opening: ClassVar[Plan] = Plan()  # what each test case starts with
 
     def __init__(self, conjecturedata: Any, /) -> None:
         super().__init__(conjecturedata)
         self.values = Values(Random(0))
-        self.longest = math.inf  # past this many choices, a list is no longer than usual
+        self.longest: int | None = None  # past this many choices, a list is no longer than usual
         self.play(Plan())
 
     @contextlib.contextmanager
     def per_test_case_context_manager(self) -> Iterator[None]:
-        self.play(Backend.opening)
         Backend.live = self
         try:
             yield
@@ -70,6 +70,7 @@ class Backend(PrimitiveProvider):
     def play(self, plan: Plan) -> ChoiceTree:
         """Start a case. The tree fills as its strategies are drawn."""
         self._edits, self._style = plan.edits, plan.style
+        self._queue = deque(plan.choices)
         self._tree = ChoiceTree()
         self._frames = [_Frame(self._tree.root, plan.root)]
         return self._tree
@@ -108,6 +109,8 @@ class Backend(PrimitiveProvider):
 
     def _read(self, kind: type, low: Any = None, high: Any = None) -> Any:
         """The planned value, or a repeat of an earlier one, or None for a fresh one."""
+        if self._queue and type(self._queue[0]) is kind:
+            return self._queue.popleft()
         frame = self._frames[-1]
         if (source := frame.source) and frame.choice < len(source.choices):
             choice = source.choices[frame.choice]
@@ -128,7 +131,7 @@ class Backend(PrimitiveProvider):
 
     def draw_boolean(self, p: float = 0.5) -> bool:
         value, source = self._read(bool), self._frames[-1].source
-        if p > 0.5 and len(self._tree.choices) > self.longest:
+        if p > 0.5 and self.longest is not None and len(self._tree.choices) > self.longest:
             value = value is not False and self.values.random.random() < p
         elif value is None and source and not source.choices:
             value = bool(source.children)  # an element or a stop that was forced in its old place
@@ -158,6 +161,8 @@ class Backend(PrimitiveProvider):
         ends = float(min_value), float(max_value)
         if (value := self._read(float, *ends)) is None:
             value = float(self.values.real(*ends, self._style))
+        if self.values.digits:
+            value = float(f"{value:.{self.values.digits}g}")
         value = permitted_float(value, *ends, allow_nan, smallest_nonzero_magnitude)
         return float(self._write(value, *ends))
 

@@ -26,7 +26,7 @@ from checks.hunting.tasks import (
 )
 from checks.pool import Heartbeat, Lost, Pool
 from checks.results import Result, Run, Settings, Verdict
-from checks.runner import in_view_of, is_final, stamped, unshrunk
+from checks.runner import in_view_of, is_final, left_out, stamped, unshrunk
 from checks.verification import Job, as_result, kept, warm_hypothesis
 from checks.witness import stored_witness
 
@@ -93,9 +93,9 @@ class _Campaign:
             if verdict := self._run_shards():
                 return self._shrunk(verdict)
             over = self.remaining < 0.05 or tally.is_broken
-            if (lead := tally.lead) and not self.tested and (over or lead.fails):
+            if (suspect := tally.suspect) and not self.tested and (over or suspect.fails):
                 self.tested = True
-                if answer := self._settled(lead):
+                if answer := self._settled(suspect):
                     return kept(as_result(answer), self.settings)
             if over or self.remaining < 0.05:
                 break
@@ -103,9 +103,9 @@ class _Campaign:
             return tally.fault
         result = replace(tally.tightest, cases=tally.cases)
         if self.claim.proof or tally.cases < self.claim.budget(self.settings.profile):
-            result = as_result(self._alone(conclude, (self.job, result, tally.draws)))
-        note = f"{tally.abandoned} very large cases took too long, and were left out"
-        return in_view_of(None, note if tally.abandoned else "", result)
+            answer = self._alone(conclude, (self.job, result, tally.draws))
+            result = kept(as_result(answer), self.settings)
+        return in_view_of(None, left_out(tally.abandoned), result)
 
     def _run_shards(self) -> Result | None:
         """One shard on each core, until the first that fails. A witness is saved at once."""
@@ -126,9 +126,9 @@ class _Campaign:
                         verdict = kept(unshrunk(verdict), self.settings)
                     self._note(shard, last)
                     elites.append(last.elite)
-                    if last.lead and last.lead.fails:
-                        elites.insert(0, [last.lead.choices])
-                    if verdict or (last.lead and last.lead.fails):
+                    if last.suspect and last.suspect.fails:
+                        elites.insert(0, last.suspect.choices)
+                    if verdict or (last.suspect and last.suspect.fails):
                         return verdict
             return None
         finally:  # after Ctrl-C too
@@ -146,18 +146,20 @@ class _Campaign:
 
     def _shrunk(self, verdict: Result) -> Result:
         """Whatever becomes of the shrinking, the refutation stands."""
-        if verdict.verdict != Verdict.REFUTED or not self.tally.lead:
+        if verdict.verdict != Verdict.REFUTED or not self.tally.suspect:
             return verdict
-        answer = self._settled(self.tally.lead)
+        answer = self._settled(self.tally.suspect)
         return (
             kept(answer, self.settings)
             if isinstance(answer, Result) and answer.witness
             else verdict
         )
 
-    def _settled(self, lead: Suspect) -> Result | Lost | None:
+    def _settled(self, suspect: Suspect) -> Result | Lost | None:
         seconds = max(self.remaining, _LEAST_SHRINKING_SECONDS)
-        return self._alone(settle, (self.job, lead, min(seconds, self.settings.profile.shrinking)))
+        return self._alone(
+            settle, (self.job, suspect, min(seconds, self.settings.profile.shrinking))
+        )
 
     def _alone(self, work: Callable[[Any, Heartbeat], Answer], task: object) -> Answer | Lost:
         ((_, answer),) = self.pool.map(work, [task])

@@ -7,16 +7,32 @@ from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from cmaes import CMA  # type: ignore[import-untyped]
 
 from checks.hunting.backend import Edits, Plan
+from checks.hunting.choices import ChoiceTree
 from checks.hunting.coordinates import Coordinate
-from checks.hunting.goals import Candidate, Goal
 from checks.hunting.moves import MOVES, changes, edits_by, some_of
 from checks.hunting.values import Style
+from checks.scores import Feedback, Goal
+
+
+class Candidate(NamedTuple):
+    """A case as the hunter knows it: its choices and its scores."""
+
+    tree: ChoiceTree
+    feedback: Feedback
+
+    @property
+    def size(self) -> int:
+        return len(self.tree.choices)
+
+    def score(self, goal: Goal) -> float:
+        return self.feedback.scores.get(goal, -math.inf)
+
 
 T = TypeVar("T")
 Steps: TypeAlias = Generator[Plan, Candidate, T]

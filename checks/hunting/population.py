@@ -11,10 +11,10 @@ from typing import Any
 
 from checks.hunting.backend import Plan
 from checks.hunting.choices import Span
-from checks.hunting.climbing import Climber, Experience, Steps, cost
-from checks.hunting.goals import Candidate, Goal
+from checks.hunting.climbing import Candidate, Climber, Experience, Steps, cost
 from checks.hunting.moves import MOVES, edits_by
 from checks.hunting.values import Style
+from checks.scores import Goal
 
 _MOST_PATHS = 300
 _FIRST_WORK = 1200  # in the units of `cost`: about forty small cases

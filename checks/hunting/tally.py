@@ -22,7 +22,7 @@ class Tally:
     tightest: Result = field(default_factory=lambda: Result(Verdict.SUPPORTED))
     tightest_choices: list[Span] = field(default_factory=list)
     fault: Result | None = None  # the first error, or else the first case left undecided
-    lead: Suspect | None = None
+    suspect: Suspect | None = None
 
     # A bit for each key. Keys that share one count once, so a long hunt counts a little too few.
     _seen: Any = field(default_factory=lambda: np.zeros(_SLOTS // 8, np.uint8))
@@ -38,14 +38,14 @@ class Tally:
         if news.tightest:
             result, choices = news.tightest
             if self.tightest.tightness is None or (result.tightness or 0) > self.tightest.tightness:
-                self.tightest, self.tightest_choices = result, [choices]
+                self.tightest, self.tightest_choices = result, choices
         if news.fault and not self.is_broken:
             self.fault = (
                 news.fault if news.fault.verdict == Verdict.ERROR else self.fault or news.fault
             )
-        if lead := news.lead:
-            self.lead = max(
-                self.lead or lead, lead, key=lambda x: (x.certain, x.fails, x.suspicion)
+        if suspect := news.suspect:
+            self.suspect = max(
+                self.suspect or suspect, suspect, key=lambda x: (x.certain, x.fails, x.suspicion)
             )
 
     def _count(self, keys: list[int]) -> None:

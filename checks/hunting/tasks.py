@@ -6,16 +6,17 @@ import time
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from checks.declaration import Claim
-from checks.hunting.backend import BACKEND, Backend, Plan
+from checks.declaration import FEWEST_CASES, Claim
+from checks.engine import Stop
+from checks.findings import Attempt, Findings, derive_seed
 from checks.hunting.choices import Span
 from checks.hunting.corpus import MOST_CASES
-from checks.hunting.hunter import Catch, Hunter
+from checks.hunting.hunter import Hunter
 from checks.pool import Heartbeat
 from checks.profiles import Profile
-from checks.results import Result
+from checks.results import Result, Verdict
 from checks.runner import confirmed, evidence_of, faulted, judged, replayed, supported, tested
-from checks.search import Search, Sighting, Stop, derive_seed, suspicion
+from checks.search import Search, is_hunted
 from checks.verification import Job
 from checks.witness import Witness
 
@@ -38,7 +39,7 @@ class Suspect:
     """A case that fails or is suspect."""
 
     witness: Witness
-    choices: Span
+    choices: list[Span]  # one, or none for an example
     suspicion: tuple[float, float]
     fails: bool  # for certain, or on its screening sample
     certain: bool
@@ -50,11 +51,11 @@ class Progress:
 
     keys: list[int] = field(default_factory=list)
     draws: int = 0
-    tightest: tuple[Result, Span] | None = None
+    tightest: tuple[Result, list[Span]] | None = None
     fault: Result | None = None
     # Only in the last one:
     verdict: Result | None = None  # on a certain failure
-    lead: Suspect | None = None
+    suspect: Suspect | None = None
     elite: list[Span] = field(default_factory=list)
     abandoned: int = 0
 
@@ -71,12 +72,12 @@ def run_shard(shard: Shard, beat: Heartbeat) -> Progress:
 
     def progress() -> Progress:
         nonlocal draws, told
-        news = Progress(hunter.keys, hunter.draws - draws)
-        hunter.keys, draws = [], hunter.draws
-        if hunter.tightest and hunter.tightest is not told:
-            told = hunter.tightest
-            news.tightest = supported(claim, told.seen, 0, False), told.tree.root
-        if (seen := hunter.crash or hunter.undecided) and seen.error:
+        news = Progress(found.keys, hunter.draws - draws)
+        found.keys, draws = [], hunter.draws
+        if found.tightest and found.tightest is not told:
+            told = found.tightest
+            news.tightest = supported(claim, told, 0, False), _choices(told)
+        if (seen := found.crash or found.undecided) and seen.error:
             news.fault = faulted(claim, seen.error, evidence_of(claim, seen))
         return news
 
@@ -89,45 +90,46 @@ def run_shard(shard: Shard, beat: Heartbeat) -> Progress:
 
     random = Random(derive_seed(settings.seed, claim.id, "hunt", shard.number))
     level = job.level if shard.screening else -1
-    hunter = Hunter(claim, settings.profile, settings.seed, level, random, go_on)
+    steered = is_hunted(claim) and not claim.floats
     try:
+        found = Findings(
+            claim, settings.profile, settings.seed, level, guided=True, steered=steered
+        )
+        hunter = Hunter(found, random, go_on)
+        found.visit_examples()
         hunter.run(shard.stored)
         last = progress()
-        if hunter.failure and (hunter.failure.seen.certain or not hunter.failure.seen.witness):
-            last.verdict = confirmed(claim, hunter.failure.seen, job.level, 0)
+        if found.failure and (found.failure.certain or not found.failure.witness):
+            last.verdict = confirmed(claim, found.failure, job.level, 0)
     except (Exception, SystemExit) as error:
         return Progress(fault=faulted(claim, error))
-    last.lead = _lead(hunter.failure, fails=True) or _lead(hunter.suspect, fails=False)
+    last.suspect = _suspect(found.failure, fails=True) or _suspect(found.suspect, fails=False)
     last.elite = [each.tree.root for each in hunter.population.elite(MOST_CASES // 2)]
-    last.abandoned = hunter.abandoned
+    last.abandoned = found.abandoned
     return last
 
 
-def _lead(catch: Catch | None, *, fails: bool) -> Suspect | None:
-    if not catch or not (seen := catch.seen).witness:
+def _choices(attempt: Attempt) -> list[Span]:
+    return [attempt.origin] if attempt.origin else []
+
+
+def _suspect(attempt: Attempt | None, *, fails: bool) -> Suspect | None:
+    if not attempt or not attempt.witness:
         return None
-    return Suspect(seen.witness, catch.tree.root, suspicion(seen), fails, seen.certain)
+    return Suspect(attempt.witness, _choices(attempt), attempt.suspicion, fails, attempt.certain)
 
 
 def settle(task: tuple[Job, Suspect, float], beat: Heartbeat) -> Result | None:
-    """Shrink a lead for some seconds, and give the verdict on it. None clears a suspect."""
-    job, lead, seconds = task
+    """Shrink a suspect for some seconds, and give the verdict on it. None clears it."""
+    job, suspect, seconds = task
     claim, settings = job.load(), job.settings
-    seen = given = Sighting({}, lead.witness)
-    if lead.fails:
-        search = Search(
-            claim, settings.profile, settings.seed, -1 if lead.certain else job.level, beat
-        )
-        arguments, *draws = lead.choices.children
-        counter = Span(None, [], [])  # a `Search` draws one strategy of its own first
-        arguments = replace(arguments, children=[counter, *arguments.children])
-        Backend.opening = Plan(Span(None, [], [arguments, *draws]))
-        try:
-            search.shrink(given, BACKEND, seconds)
-        finally:
-            Backend.opening = Plan()
-        seen = search.failure or given
-    if lead.certain or seen.certain:
+    seen = given = Attempt({}, suspect.witness)
+    if suspect.fails:
+        level = -1 if suspect.certain else job.level
+        found = Findings(claim, settings.profile, settings.seed, level, beat, failure=given)
+        Search(found).shrink(seconds)
+        seen = found.failure or given
+    if suspect.certain or seen.certain:
         return None if seen is given else confirmed(claim, seen, job.level, 0)
     return tested(claim, seen, job.level, settings.seed, 0)
 
@@ -139,7 +141,9 @@ def conclude(task: tuple[Job, Result, int], beat: Heartbeat) -> Result:
     try:
         if draws > 4 * result.cases and result.cases < claim.budget(job.settings.profile):
             result = _counted_out(claim, job, result, beat)
-        return judged(claim, result, claim.budget(Profile.QUICK))
+        if result.verdict != Verdict.SUPPORTED:
+            return result
+        return judged(claim, result, max(FEWEST_CASES, claim.budget(Profile.QUICK) // 2))
     except (Exception, SystemExit) as error:
         return faulted(claim, error, cases=result.cases)
 
@@ -153,6 +157,10 @@ def _counted_out(claim: Claim, job: Job, result: Result, beat: Heartbeat) -> Res
         if time.process_time() > deadline:
             raise Stop
 
-    search = Search(claim, job.settings.profile, job.settings.seed, -1, on_case)
-    search.run()
-    return replace(result, exhausted=search.exhausted and search.cases <= result.cases)
+    search = Search(Findings(claim, job.settings.profile, job.settings.seed, -1, on_case))
+    search.exhaust()
+    if search.findings.failure:
+        return confirmed(claim, search.findings.failure, job.level, result.cases)
+    if not search.exhausted or search.findings.cases + len(claim.examples) < result.cases:
+        return result
+    return replace(result, exhausted=True, cases=max(result.cases, search.findings.cases))

@@ -43,6 +43,7 @@ class Values:
 
     random: Random
     constants: tuple[Any, ...] = ()
+    digits: int | None = None  # to which floats are rounded
 
     def integer(self, low: int | None, high: int | None, style: Style) -> int:
         random = self.random

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from checks.findings import derive_seed
 from checks.profiles import Profile
-from checks.search import derive_seed
 from theory import growth
 from theory.batch import KnapsackBatch
 from theory.bounds.theorem2 import HALF_DISPERSED, KAPPA, KNAPSACK_REGRET, ONE_DISPERSED

@@ -86,7 +86,7 @@ class Rationals(Described[Fraction]):
         ticks = data.draw_integer(*self._steps) * TICKS + data.draw_integer(-_NUDGES, _NUDGES) ** 3
         if (self.values.low if ticks < 0 else self.values.high) is None:
             share = ticks / (_STEPS * TICKS)
-            offset = int(Fraction(8 * share * 10 ** (15 * share**6)) * self._unit)
+            offset = int(Fraction(16 * share * abs(share) * 10 ** (15 * share**6)) * self._unit)
         else:
             offset = ticks * self._tick
         nearest = (2 * (self._origin + offset) * denominator + self._scale) // (2 * self._scale)

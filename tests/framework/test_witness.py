@@ -103,7 +103,7 @@ def test_nothing_outside_the_registry_is_built(data):
 
 
 def test_a_file_round_trips_and_leaves_no_draft(tmp_path):
-    witness = Witness("a", {"x": encode(Fraction(1, 3))}, (5, 8), "digest")
+    witness = Witness("a", {"x": encode(Fraction(1, 3))}, (5, 8), (3, True, 0.5, b"x"))
     witness.save(tmp_path / "a.json")
     assert Witness.load(tmp_path / "a.json") == witness
     assert [path.name for path in tmp_path.iterdir()] == ["a.json"]

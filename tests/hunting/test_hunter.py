@@ -13,6 +13,7 @@ from hypothesis.extra.numpy import arrays
 
 from checks import Profile, at_least, at_most, claim, rationals
 from checks.catalogue import load_claims
+from checks.findings import Findings
 from checks.hunting.choices import Choice, Span
 from checks.hunting.corpus import Corpus
 from checks.hunting.hunter import Hunter
@@ -21,10 +22,11 @@ from checks.watching import watching
 
 
 def hunted(found, draws, stored=(), seed=0):
-    hunter = Hunter(found, Profile.CI, 0, 1e-8, Random(seed), lambda: hunter.draws < draws)
+    findings = Findings(found, Profile.CI, 0, 1e-8, guided=True, steered=True)
+    hunter = Hunter(findings, Random(seed), lambda: hunter.draws < draws)
     hunter.run(stored)
-    assert not hunter.crash, hunter.crash.error
-    return hunter
+    assert not findings.crash, findings.crash.error
+    return findings
 
 
 @st.composite
@@ -56,7 +58,7 @@ def test_every_case_belongs_to_its_strategy(strategy, belongs):
         return at_most(len(repr(x)), 10**6) & belongs(x)
 
     hunter = hunted(claim("a", {"x": strategy})(check), 200)
-    assert not hunter.failure and hunter.cases > 20
+    assert not hunter.failure and hunter.valid > 20
 
 
 @given(st.floats(), st.lists(st.floats(allow_nan=False), min_size=2, max_size=2).map(sorted))
@@ -101,8 +103,8 @@ FALSE = """
 def test_a_rare_failure_is_found_and_its_stored_choices_give_it_again(claims_file, id):
     found = load_claims(claims_file(FALSE))[id]
     failure = hunted(found, 8000).failure
-    stored = Span.from_data(json.loads(json.dumps(failure.tree.root.as_data())))
-    assert hunted(found, 1, [stored], seed=1).failure.seen.witness == failure.seen.witness
+    stored = Span.from_data(json.loads(json.dumps(failure.origin.as_data())))
+    assert hunted(found, 1, [stored], seed=1).failure.witness == failure.witness
 
 
 def test_a_bound_attained_with_equality_does_not_stall_the_search():
@@ -112,7 +114,7 @@ def test_a_bound_attained_with_equality_does_not_stall_the_search():
     both = {"x": rationals(0, 10), "y": rationals(0, 10)}
     assert hunted(claim("a", both)(bumped), 8000).failure
     true = hunted(claim("a", both)(lambda x, y: at_most(4 * x * y, (x + y) ** 2)), 300)
-    assert not true.failure and true.tightest.seen.tightness == 1
+    assert not true.failure and true.tightest.tightness == 1
 
 
 def test_the_seed_fixes_the_cases():
@@ -122,7 +124,7 @@ def test_the_seed_fixes_the_cases():
 
 def test_a_shared_value_is_drawn_afresh_for_each_case():
     found = claim("a", {"n": st.shared(st.integers(0, 10**9))})(lambda n: True)
-    assert hunted(found, 60).cases > 20
+    assert hunted(found, 60).valid > 20
 
 
 def test_a_case_grown_too_large_is_left_out_and_is_no_crash(monkeypatch):
