@@ -12,7 +12,7 @@ from typing import Any
 from flint import arb
 
 from theory.errors import Undecided
-from theory.numbers import ONE, Number, Real, simplify
+from theory.numbers import ONE, SPECIAL, Number, Real, simplify
 
 _NODES, _CHARACTERS, _BITS = 80, 72, 100
 _HALF = Fraction(1, 2)
@@ -126,6 +126,8 @@ def _factor(x: Number) -> _Written:
             if enclosure != arb.pi:
                 raise _NoShortForm
             return "π", _ATOM
+        case name, operand if name in SPECIAL:
+            return f"{name}({_written(operand)[0]})", _ATOM
     return _written(x)
 
 

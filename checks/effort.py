@@ -16,7 +16,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from checks.shim import work
+from checks.evaluation import work
 
 T = TypeVar("T")
 

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from hypothesis.errors import HypothesisDeprecationWarning, UnsatisfiedAssumption
 
 from checks.declaration import Case, Claim
-from checks.outcomes import Outcome, as_outcome
+from checks.execution import as_written, in_floats, unrounded
+from checks.outcomes import Outcome
 from checks.results import Evidence
-from checks.unrounded import close_calls, exactly, unrounded
 from checks.witness import Witness
 from theory.errors import Undecided
+from theory.symbolic import steps
+from theory.symbolic.runs import Watch
 
 RUN_ERROR_RATE = 1e-6
+
+work = steps
 
 
 class Disagreement(Exception):
@@ -33,30 +37,45 @@ def fails(outcome: Outcome, level: float) -> bool:
     return not outcome.holds or outcome.p_value <= level
 
 
-def evaluate(claim: Claim, case: Case, rebuild: Callable[[Claim], Case]) -> Outcome:
-    """The claim's outcome, in which a comparison that fails does not fail through rounding.
+def evaluate(claim: Claim, case: Case, *, watch: Watch | None = None) -> Outcome:
+    """The claim's outcome on a case, which rounding has not decided. The case is left as it is.
 
-    `rebuild` gives the case afresh, made of the types of the claim that it is given.
+    Raises `Undecided` if it cannot be settled. Raises `UnsatisfiedAssumption` if the case does not
+    count: it is assumed away, it compares nothing, or it fails only by the last bit of a float.
     """
-    outcome = as_outcome(claim.check(**case))
+    if claim.floats or claim.statistical or _is_exact_as_written(claim):
+        outcome = as_written(claim, case, watch)
+        if not outcome.holds and not claim.floats:
+            outcome = _certified(claim, outcome) or unrounded(claim, case)
+    else:
+        outcome = unrounded(claim, case, watch)
     if not claim.statistical and any(each.p_value is not None for each in outcome.comparisons):
         raise TypeError("a claim with a statistical outcome needs statistical=True")
-    if outcome.holds or claim.floats:
-        return outcome
-    if not (claim.built_in or claim.statistical) and (twin := unrounded(claim)):
-        close_calls.clear()
-        try:
-            outcome = as_outcome(twin.check(**exactly(dict(rebuild(twin)))))
-        except (Undecided, UnsatisfiedAssumption):
-            raise
-        except Exception as error:  # the claim cannot do without floats
-            raise _uncertified(outcome) from error
-        failed = [each for each in outcome.comparisons if not each.holds]
-        if failed and close_calls and all(each.relation == "is" for each in failed):
-            raise _uncertified(outcome)  # a bool does not show that floats went into it
-    if not outcome.holds and all(each.rounded for each in outcome.comparisons if not each.holds):
-        raise _uncertified(outcome)
+    if not outcome.comparisons:
+        raise UnsatisfiedAssumption
     return outcome
+
+
+def estimate(claim: Claim, case: Case, *, watch: Watch | None = None) -> Outcome:
+    """The outcome in floats, which is fast and may steer a search. It may be wrong, or raise."""
+    if claim.floats or claim.statistical or _is_exact_as_written(claim):
+        return as_written(claim, case, watch)
+    return in_floats(claim, case, watch)
+
+
+def _is_exact_as_written(claim: Claim) -> bool:
+    """Our own claims compute with exact numbers, unless their module sets `UNROUNDED = True`."""
+    return claim.built_in and not claim.namespace.get("UNROUNDED")
+
+
+def _certified(claim: Claim, failure: Outcome) -> Outcome | None:
+    """A failure of one of our own claims stands if a comparison without floats shows it."""
+    if not claim.built_in:
+        return None
+    if all(each.rounded for each in failure.comparisons if not each.holds):
+        shown = Evidence.of({}, failure).comparisons[0]
+        raise Undecided(f"in floating point, {shown}, but rounding may be the cause")
+    return failure
 
 
 def replay(claim: Claim, witness: Witness, level: float) -> tuple[bool, Evidence]:
@@ -64,19 +83,12 @@ def replay(claim: Claim, witness: Witness, level: float) -> tuple[bool, Evidence
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", HypothesisDeprecationWarning)  # `assume` outside a search
         try:
-            outcome = evaluate(claim, witness.case(claim), witness.case)
+            outcome = evaluate(claim, witness.case(claim))
         except UnsatisfiedAssumption:
             outcome = Outcome((), {"meets the claim's assumptions": False})
         refutes = fails(outcome, level)
         if refutes and claim.recheck:
-            second = as_outcome(claim.recheck(**witness.case(claim)))
+            second = evaluate(claim.checked_by(claim.recheck), witness.case(claim))
             if not fails(second, level):
                 raise Disagreement("the claim fails on a case on which its re-check holds")
     return refutes, Evidence.of(witness.case(claim), outcome, level)
-
-
-def _uncertified(outcome: Outcome) -> Undecided:
-    return Undecided(
-        f"in floating point, {Evidence.of({}, outcome).comparisons[0]}, but rounding may be the "
-        "cause; compute with fractions and `math`, or set floats=True to take floats as they are"
-    )

@@ -22,10 +22,10 @@ from checks.effort import Abandoned, Meter
 from checks.encoding import encode
 from checks.engine import Choices, in_test_case, take_targets
 from checks.equalities import Solver
+from checks.evaluation import estimate, evaluate
 from checks.outcomes import Outcome
 from checks.profiles import Profile
 from checks.scores import Feedback, Scorer
-from checks.shim import estimate, evaluate
 from checks.statistics import Trial
 from checks.witness import Witness
 from theory.errors import InvalidInput, Undecided

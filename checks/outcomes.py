@@ -3,12 +3,15 @@
 Each takes an optional label, and named quantities that the report shows beside the sides:
 
     return all_of(at_most(regret, bound, "regret", rate=rate), equal(pieces, 2, "pieces"))
+
+Arrays, lists and tuples compare entry by entry, and each entry with a single number.
 """
 
 from __future__ import annotations
 
 import math
 import numbers
+import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -16,6 +19,16 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+
+from theory.numbers import Real, ball
+from theory.symbolic import Rounded
+from theory.symbolic.arrays import array, operate
+from theory.symbolic.libraries import from_sympy
+from theory.symbolic.numbers import number
+from theory.symbolic.runs import current
+
+_OPERATORS = {"≤": "le", "<": "lt", "≥": "ge", "=": "eq"}
+_SEQUENCES = (np.ndarray, list, tuple, range)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +67,7 @@ class Outcome:
 
     comparisons: tuple[Comparison, ...]
     quantities: Mapping[str, Any] = field(default_factory=dict)
+    unfollowed: str | None = None  # a call whose floats went into it, though into no close call
 
     @property
     def holds(self) -> bool:
@@ -88,30 +102,28 @@ class Outcome:
 
 def at_most(left: Any, right: Any, label: str = "", /, **quantities: Any) -> Outcome:
     """left ≤ right, compared exactly. The tightness is left / right."""
-    left, right = _plain(left), _plain(right)
-    return Outcome((Comparison(left, "≤", right, bool(left <= right), label),), quantities)
+    return Outcome(_compared(left, "≤", right, label), quantities)
 
 
 def at_least(left: Any, right: Any, label: str = "", /, **quantities: Any) -> Outcome:
     """left ≥ right, compared exactly. The tightness is right / left."""
-    left, right = _plain(left), _plain(right)
-    return Outcome((Comparison(left, "≥", right, bool(left >= right), label),), quantities)
+    return Outcome(_compared(left, "≥", right, label), quantities)
 
 
 def less_than(left: Any, right: Any, label: str = "", /, **quantities: Any) -> Outcome:
     """left < right, compared exactly. The tightness is left / right."""
-    left, right = _plain(left), _plain(right)
-    return Outcome((Comparison(left, "<", right, bool(left < right), label),), quantities)
+    return Outcome(_compared(left, "<", right, label), quantities)
 
 
 def equal(left: Any, right: Any, label: str = "", /, **quantities: Any) -> Outcome:
     """left = right, for numbers, sequences or any other values. It has no tightness."""
-    left, right = _plain(left), _plain(right)
-    return Outcome((Comparison(left, "=", right, bool(left == right), label),), quantities)
+    return Outcome(_compared(left, "=", right, label), quantities)
 
 
 def holds(condition: bool, label: str = "", /, **quantities: Any) -> Outcome:
-    """A bool, with a label and quantities for the report."""
+    """A bool, or an array of bools, with a label and quantities for the report."""
+    if isinstance(condition, np.ndarray) and condition.dtype == bool:
+        return all_of([holds(condition.all(), label)] if condition.size else [], **quantities)
     if not isinstance(condition, bool | np.bool_):
         raise TypeError(f"expected a bool or an outcome such as at_most(a, b), not {condition!r}")
     return Outcome((Comparison(bool(condition), "is", True, bool(condition), label),), quantities)
@@ -125,7 +137,7 @@ def all_of(*parts: Outcome | bool | Iterable[Outcome | bool], **quantities: Any)
     outcomes = [
         as_outcome(each)
         for part in parts
-        for each in (part if isinstance(part, Iterable) else [part])
+        for each in (part if isinstance(part, Iterable) and _is_flat(part) else [part])
     ]
     named: dict[str, Any] = {}
     for outcome in [*outcomes, *(each for each in reversed(outcomes) if not each.holds)]:
@@ -140,9 +152,70 @@ def as_outcome(value: Any) -> Outcome:
     return value if isinstance(value, Outcome) else holds(value)
 
 
+def _is_flat(part: Any) -> bool:
+    return not isinstance(part, np.ndarray) or part.dtype != bool
+
+
+def _compared(left: Any, relation: str, right: Any, label: str) -> tuple[Comparison, ...]:
+    left, right = _plain(left), _plain(right)
+    if isinstance(left, _SEQUENCES) or isinstance(right, _SEQUENCES):
+        if relation != "=":
+            return _entry_by_entry(left, relation, right, label)
+        if isinstance(left, np.ndarray) or isinstance(right, np.ndarray):
+            if np.shape(left) == np.shape(right) or () in (np.shape(left), np.shape(right)):
+                return _entry_by_entry(left, relation, right, label)
+            return (Comparison(np.shape(left), "=", np.shape(right), False, f"{label} shapes"),)
+    if current.executor.exact and any(type(x) is float and math.isnan(x) for x in (left, right)):
+        raise ValueError(f"a side of {label or relation} is not a number, as 0/0 and 0·∞ are not")
+    return (Comparison(left, relation, right, bool(_relate(left, relation, right)), label),)
+
+
+def _relate(left: Any, relation: str, right: Any) -> Any:
+    name = _OPERATORS[relation]
+    if current.executor.exact:
+        return operate(name, left, right)
+    return getattr(operator, name)(left, right)
+
+
+def _entry_by_entry(left: Any, relation: str, right: Any, label: str) -> tuple[Comparison, ...]:
+    """The first entry that fails. Or else the tightest, and the tightest that is not a tie."""
+    lengths = {len(x) for x in (left, right) if isinstance(x, list | tuple | range)}
+    if len(lengths) > 1:
+        raise ValueError(f"cannot compare sequences of lengths {len(left)} and {len(right)}")
+    as_array = array if current.executor.exact else np.asarray
+    left, right = np.broadcast_arrays(as_array(left), as_array(right))
+    if not left.size:
+        return ()
+    if not (truths := np.asarray(_relate(left, relation, right), bool)).all():
+        at = np.unravel_index(truths.argmin(), truths.shape)
+        label = f"{label} at [{', '.join(map(str, at))}]".strip()
+        return _compared(left[at], relation, right[at], label)
+    tightest = [0]
+    if relation != "=":
+        small, large = map(_roughly, (right, left) if relation == "≥" else (left, right))
+        with np.errstate(all="ignore"):
+            margins = np.nan_to_num((small - large) / np.where(large, abs(large), 1), nan=-np.inf)
+        tightest = [int(margins.argmax()), int(np.where(margins < 0, margins, -np.inf).argmax())]
+    sides = ((_plain(left.flat[i]), _plain(right.flat[i])) for i in dict.fromkeys(tightest))
+    return tuple(Comparison(a, relation, b, True, label) for a, b in sides)
+
+
+def _roughly(side: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+    if side.dtype != object:
+        return side.ravel().astype(float)
+    known = (int, Fraction, Real)
+    floats = (
+        float(ball(x) if isinstance(x, known) else x if isinstance(x, float | Rounded) else "nan")
+        for x in side.flat
+    )
+    return np.fromiter(floats, float, side.size)
+
+
 def _plain(side: Any) -> Any:
-    """NumPy's values as Python's, whose mixed comparisons are exact."""
-    return side.tolist() if isinstance(side, np.generic | np.ndarray) else side
+    """NumPy's scalars as Python's, whose mixed comparisons are exact."""
+    if isinstance(side, np.generic) or (isinstance(side, np.ndarray) and not side.ndim):
+        side = side.item()
+    return from_sympy(number(side)) if current.executor.exact else side
 
 
 def _rounded(side: Any) -> bool:

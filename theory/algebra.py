@@ -18,7 +18,8 @@ from theory.balls import ball_power, rational_ball
 from theory.coprime import coprime_base, exponents
 
 # ("integer", b) is b, ("log", b) is ln b, ("exp", monomial) its exponential, ("group", terms) a
-# sum in brackets, ("log of", terms) its logarithm, and ("enclosed", f) is known only by balls.
+# sum in brackets, ("log of", terms) its logarithm, ("call", (name, terms)) another function of it,
+# and ("enclosed", f) is known only by balls. ("unknown", id) is an operand that was left out.
 Atom = tuple[str, Any]
 Monomial = frozenset[tuple[Atom, int | Fraction]]
 Form = dict[Monomial, Fraction]
@@ -27,6 +28,7 @@ _UNIT: Monomial = frozenset()
 _ONE: Form = {_UNIT: Fraction(1)}
 _POSITIVE_ATOMS = ("integer", "log", "exp")
 _MAX_TERMS = 20_000
+_MAX_WORK = 1 << 25  # the bits of all coefficients, and some for each term
 _MAX_EXPANDED_BITS = 1 << 18
 _MAX_EXPANDED_POWER = 8
 
@@ -41,20 +43,30 @@ class Node(Protocol):
 
 
 def normal_form(nodes: Sequence[Node]) -> Form:
-    """The form of the last node, given every node below it in order of evaluation."""
+    """The form of the last node, given the nodes below it in order of evaluation.
+
+    Any that are left out count as unknowns, and then the form cannot be enclosed.
+    """
     leaves = (x for node in nodes if node.op in ("log", "log_ratio", "pow") for x in node.args[:2])
     integers = {abs(n) for x in leaves if isinstance(x, Fraction) for n in x.as_integer_ratio()}
     while True:
         algebra = _Algebra(coprime_base(integers - {0}))
         forms: dict[int, Form] = {}
+        work = 0
         for node in nodes:
-            operands = [
-                _constant(x) if isinstance(x, Fraction) else forms.get(id(x), {}) for x in node.args
-            ]
-            forms[id(node)] = algebra.apply(node, operands)
+            form = forms[id(node)] = algebra.apply(node, [_operand(x, forms) for x in node.args])
+            work += sum(512 + (c.numerator * c.denominator).bit_length() for c in form.values())
+            if work > _MAX_WORK:
+                raise TooLarge
         if not algebra.strangers:
             return forms[id(nodes[-1])]
         integers |= algebra.strangers
+
+
+def _operand(x: Any, forms: dict[int, Form]) -> Form:
+    if isinstance(x, Fraction):
+        return _constant(x)
+    return forms[id(x)] if id(x) in forms else _term(Fraction(1), [(("unknown", id(x)), 1)])
 
 
 def rational_value(form: Form) -> Fraction | None:
@@ -94,6 +106,8 @@ def _enclose_atom(kind: str, content: Any) -> arb:
             return enclose(content)
         case "log of":
             return enclose(content).log()
+        case "call":
+            return arb(getattr(enclose(content[1]), content[0])())
     return arb(content())
 
 
@@ -122,7 +136,9 @@ class _Algebra:
                 return self.divide(*map(self.log, operands))
             case "exp":
                 return _term(Fraction(1), [_exponential(*term) for term in operands[0].items()])
-        return _term(Fraction(1), [(("enclosed", node.args[0]), 1)])
+            case "enclosed":
+                return _term(Fraction(1), [(("enclosed", node.args[0]), 1)])
+        return _term(Fraction(1), [(("call", (node.op, frozenset(operands[0].items()))), 1)])
 
     def divide(self, top: Form, bottom: Form) -> Form:
         return _multiply(top, self.power(bottom, Fraction(-1)))
@@ -133,7 +149,7 @@ class _Algebra:
         if len(form) == 1 and _is_small_integer(exponent):
             [(monomial, c)] = form.items()
             return _term(c**exponent.numerator, [(atom, e * exponent) for atom, e in monomial])
-        if form == _ONE:
+        if form == _ONE or not form:
             return form
         return _term(Fraction(1), [(("group", frozenset(form.items())), exponent)])
 
@@ -163,6 +179,8 @@ def _exponential(monomial: Monomial, c: Fraction) -> tuple[Atom, Fraction]:
     match list(monomial):
         case [(("log", b), 1)]:
             return ("integer", b), c
+        case [(("log of", terms), 1)]:
+            return ("group", terms), c
     return ("exp", monomial), c
 
 

@@ -26,13 +26,16 @@ class precision:
 
 def rational_ball(x: Fraction) -> arb:
     """An enclosure of x at the current precision."""
-    return arb(x.numerator) / x.denominator
+    top, bottom = x.as_integer_ratio()
+    return arb(top) / bottom
 
 
 def ball_power(base: arb, exponent: Fraction) -> arb:
     """An enclosure of base ** exponent; the base is positive unless the exponent is whole."""
     if exponent.denominator == 1:
         return base**exponent.numerator
+    if exponent.denominator == 2:
+        return base.sqrt() ** exponent.numerator
     return (base.log() * rational_ball(exponent)).exp()
 
 

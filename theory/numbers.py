@@ -6,25 +6,39 @@ A `Number` is a `Fraction` or a `Real`; the two mix freely in + − × ÷ and in
 
 from __future__ import annotations
 
+import itertools
 import math
+import operator
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral
 from typing import Any, TypeAlias
 
-from flint import arb, ctx
+from flint import arb, ctx, fmpz
 
 from theory import algebra
 from theory.balls import MAX_BITS, START_BITS, ball_power, precision, rational_ball, to_fraction
 from theory.errors import InvalidInput, Undecided
+from theory.separation import separation_bits
 
 ZERO, ONE = Fraction(0), Fraction(1)
 SPECIAL = (
     "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh",
     "erf", "erfc", "gamma", "lgamma",
 )  # fmt: skip
+
+_SMALL = 64  # nodes: so few go to algebra before their balls are tightened
+_BITS_BEFORE_ALGEBRA = 4096
+_MOST_NODE_BITS = 1 << 27  # the precision that an expression may get, times its size
+_serials = itertools.count()
+
+
+class Effort:
+    """A running count of the steps spent on `Real`s, each of about a microsecond."""
+
+    steps = 0
 
 
 class Real:
@@ -34,13 +48,16 @@ class Real:
     `Undecided`. Build one with the operators and functions of this module.
     """
 
-    __slots__ = ("_ball", "_bits", "args", "op")
+    __slots__ = ("_ball", "_bits", "_serial", "args", "op")
     __array_ufunc__ = None  # a NumPy scalar on the left must not round us to a float
 
     def __init__(self, op: str, *args: Any) -> None:
-        self.op, self.args = op, args
-        with precision(START_BITS):
+        self.op, self.args, self._serial = op, args, next(_serials)
+        if ctx.prec == START_BITS:
             self._evaluate()
+        else:
+            with precision(START_BITS):
+                self._evaluate()
 
     def _evaluate(self) -> None:
         if self.op == "enclosed":
@@ -50,9 +67,10 @@ class Real:
         else:
             self._ball = _BALL_OPERATIONS[self.op](*map(_known_ball, self.args))
         self._bits: int = ctx.prec
+        Effort.steps += 4 + self._bits // 64
 
     def __add__(self, other: Scalar) -> Number:
-        return _operate(total, self, other)
+        return _operate(_add, self, other)
 
     def __sub__(self, other: Scalar) -> Number:
         return _operate(_subtract, self, other)
@@ -75,25 +93,33 @@ class Real:
     __radd__, __rmul__ = __add__, __mul__
 
     def __neg__(self) -> Number:
-        return Real("sub", ZERO, self)
+        return _node("sub", ZERO, self)
+
+    def __pos__(self) -> Number:
+        return self
 
     def __abs__(self) -> Number:
         return -self if sign(self) < 0 else self
 
     def __lt__(self, other: Scalar) -> bool:
-        return compare(self, other) < 0
+        return _order(operator.lt, self, other)
 
     def __le__(self, other: Scalar) -> bool:
-        return compare(self, other) <= 0
+        return _order(operator.le, self, other)
 
     def __gt__(self, other: Scalar) -> bool:
-        return compare(self, other) > 0
+        return _order(operator.gt, self, other)
 
     def __ge__(self, other: Scalar) -> bool:
-        return compare(self, other) >= 0
+        return _order(operator.ge, self, other)
 
     def __eq__(self, other: object) -> bool:
-        return compare(self, other) == 0 if isinstance(other, _SCALARS) else NotImplemented
+        return _order(operator.eq, self, other)
+
+    def __hash__(self) -> int:
+        """That of the nearest float, or of the fraction that it equals."""
+        value = simplify(self)
+        return hash(float(accurate_ball(value, 160)) if isinstance(value, Real) else value)
 
     def __bool__(self) -> bool:
         return sign(self) != 0
@@ -111,6 +137,14 @@ class Real:
     def __ceil__(self) -> int:
         return -math.floor(-self)
 
+    def __trunc__(self) -> int:
+        return math.floor(self) if self >= 0 else math.ceil(self)
+
+    __int__ = __trunc__
+
+    def __deepcopy__(self, memo: object) -> Real:
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Real, (self.op, *self.args)
 
@@ -121,6 +155,31 @@ class Real:
 Number: TypeAlias = Fraction | Real
 Scalar: TypeAlias = Fraction | Real | int | float | Decimal
 _SCALARS: tuple[Any, ...] = (Real, Fraction, int, float, Decimal, Integral)
+
+
+_shared: list[dict[tuple[Any, ...], Real]] = []
+
+
+@contextmanager
+def sharing() -> Iterator[None]:
+    """Meanwhile, equal operations on equal operands give one object, so their ties cost nothing."""
+    _shared.append({})
+    try:
+        with precision(START_BITS):
+            yield
+    finally:
+        _shared.pop()
+
+
+def _node(op: str, *args: Any) -> Real:
+    if not _shared:
+        return Real(op, *args)
+    keys = [x._serial if type(x) is Real else x.as_integer_ratio() for x in args]
+    if len(keys) == 2 and op in ("add", "mul") and type(keys[0]) is type(keys[1]):
+        keys.sort()
+    if (found := _shared[-1].get(key := (op, *keys))) is None:
+        found = _shared[-1][key] = Real(op, *args)
+    return found
 
 
 def exact(x: Scalar) -> Number:
@@ -143,7 +202,7 @@ def total(*terms: Scalar) -> Number:
     if not reals:
         return rational
     parts: list[Number] = [*reals, rational] if rational else [*reals]
-    return Real("add", *parts) if len(parts) > 1 else parts[0]
+    return _node("add", *parts) if len(parts) > 1 else parts[0]
 
 
 def power(base: Scalar, exponent: Scalar) -> Number:
@@ -154,12 +213,16 @@ def power(base: Scalar, exponent: Scalar) -> Number:
             raise ZeroDivisionError("zero to a negative power")
         if isinstance(base, Fraction) and abs(exponent) * _height(base) <= MAX_BITS:
             return base**exponent.numerator
-        return Real("pow", base, exponent) if exponent else ONE
+        if isinstance(base, Real) and base.op == "pow":
+            return power(base.args[0], base.args[1] * exponent)
+        return _node("pow", base, exponent) if exponent else ONE
     if sign(base) == 0 and exponent > 0:
         return ZERO
     if isinstance(exponent, Real):
         return exp(exponent * log(base))
-    return Real("pow", _positive(base), exponent)
+    if isinstance(base, Fraction) and (root := _rational_root(base, exponent.denominator)):
+        return power(root, exponent.numerator)
+    return _node("pow", _positive(base), exponent)
 
 
 def sqrt(x: Scalar) -> Number:
@@ -168,14 +231,18 @@ def sqrt(x: Scalar) -> Number:
 
 def exp(x: Scalar) -> Number:
     x = exact(x)
-    return ONE if _is(x, 0) else Real("exp", x)
+    if isinstance(x, Real) and x.op == "log":
+        return exact(x.args[0])
+    return ONE if _is(x, 0) else _node("exp", x)
 
 
 def log(x: Scalar) -> Number:
     x = exact(x)
     if isinstance(x, Real) and x.op == "pow" and x.args[0] > 0:
         return _multiply(x.args[1], log(x.args[0]))
-    return ZERO if _is(x, 1) else Real("log", _positive(x))
+    if isinstance(x, Real) and x.op == "exp":
+        return exact(x.args[0])
+    return ZERO if _is(x, 1) else _node("log", _positive(x))
 
 
 def log_ratio(a: Number, b: Number) -> Number:
@@ -201,8 +268,13 @@ def enclosed(enclosure: Callable[[], arb]) -> Real:
 
 
 def special(name: str, x: Scalar) -> Real:
-    """One of the `SPECIAL` functions of x. Algebra knows nothing of them, so a tie is undecided."""
-    return enclosed(lambda: getattr(ball(x, ctx.prec), name)())
+    """One of the `SPECIAL` functions of x. Algebra knows only that equal arguments tie."""
+    return _node(name, exact(x))
+
+
+def deferred(x: Fraction) -> Real:
+    """A long fraction as a `Real`, so that arithmetic goes on in balls and no longer grows."""
+    return _node("add", x)
 
 
 def build(op: str, *args: Number) -> Number:
@@ -228,8 +300,10 @@ def simplify(x: Number) -> Number:
 def sign(x: Scalar) -> int:
     """−1, 0 or 1, with certainty."""
     x = exact(x)
-    if isinstance(x, Fraction):
+    if not isinstance(x, Real):
         return (x.numerator > 0) - (x.numerator < 0)
+    if x._ball > 0:
+        return 1
     settled = next(b for b in _enclosures(x) if b > 0 or b < 0 or b.is_zero())
     return (settled > 0) - (settled < 0)
 
@@ -273,18 +347,93 @@ def accurate_ball(x: Number, bits: int) -> arb:
 def _enclosures(x: Real) -> Iterator[arb]:
     """Ever tighter balls around x. The normal form exposes ties, and terms that cancel."""
     yield x._ball
-    form = value = None
-    with suppress(algebra.TooLarge):
-        form = algebra.normal_form(_stale_nodes(x, math.inf))
-        value = algebra.rational_value(form)
+    bits = START_BITS
+    if len(nodes := _latest_nodes(x, _SMALL)) == _SMALL:
+        yield ball(x, bits := 2 * bits)
+        for size in (_SMALL // 4, _SMALL, 8 * _SMALL):  # the last steps alone often show a tie
+            if _form_and_value(_latest_nodes(x, size))[1] == 0:
+                yield arb(0)
+        while bits < _BITS_BEFORE_ALGEBRA:
+            yield ball(x, bits := 2 * bits)
+        nodes = _stale_nodes(x, math.inf)
+    form, value = _form_and_value(nodes)
+    most = min(MAX_BITS, max(_MOST_NODE_BITS // len(nodes), _BITS_BEFORE_ALGEBRA))
     bits = START_BITS
     while (bits := 2 * bits) <= MAX_BITS:
-        yield ball(x if value is None else value, bits)
-        if form is not None:
+        yield ball(x if value is None else value, min(bits, most))
+        if form is not None and bits <= most:
             with precision(bits):
                 cancelled = algebra.enclose(form.items())
             yield cancelled
-    raise Undecided(f"{MAX_BITS} bits and algebra cannot settle a number in {x._ball.str(5)}")
+        if bits == 8 * START_BITS and (_is_algebraic_zero(x) or _logarithms_cancel(x)):
+            yield arb(0)
+    raise Undecided(f"{most} bits and algebra cannot settle a number in {x._ball.str(5)}")
+
+
+def _form_and_value(nodes: list[Real]) -> tuple[algebra.Form | None, Fraction | None]:
+    form = value = None
+    Effort.steps += 60 * len(nodes)
+    with suppress(algebra.TooLarge):
+        form = algebra.normal_form(nodes)
+        value = algebra.rational_value(form)
+    return form, value
+
+
+def _is_algebraic_zero(x: Real) -> bool:
+    """Whether x is made of roots, and nearer to zero than any other such number can be."""
+    if (needed := separation_bits(_stale_nodes(x, math.inf))) > MAX_BITS:
+        return False
+    return bool(abs(ball(x, 2 * int(needed) + START_BITS)) < arb((1, -int(needed) - 1)))
+
+
+def _logarithms_cancel(x: Real) -> bool:
+    """Whether x is a sum with logarithms whose exponential, a product, is seen to be 1."""
+    shares = {x._serial: ONE}
+    logarithms: list[tuple[Number, Fraction]] = []
+    rest: list[Number] = []
+    for node in reversed(_stale_nodes(x, math.inf)):
+        if not (share := shares.get(node._serial)):
+            continue
+        operation: tuple[Any, ...] = (node.op, *node.args)
+        match operation:
+            case "add", *terms:
+                parts = [(each, share) for each in terms]
+            case "sub", first, second:
+                parts = [(first, share), (second, -share)]
+            case ("mul", Fraction() as c, first) | ("mul", first, Fraction() as c):
+                parts = [(first, share * c)]
+            case "div", first, Fraction() as c:
+                parts = [(first, share / c)]
+            case "log", first:
+                logarithms.append((first, share))
+                continue
+            case _:
+                rest.append(share * node)
+                continue
+        for part, c in parts:
+            if isinstance(part, Real):
+                shares[part._serial] = shares.get(part._serial, ZERO) + c
+            else:
+                rest.append(c * part)
+    if not logarithms:
+        return False
+    scale = math.lcm(*(c.denominator for _, c in logarithms))
+    sides: list[Number] = [exp(scale * total(*rest)), ONE]
+    for argument, c in logarithms:
+        sides[c < 0] *= power(argument, abs(c) * scale)
+    if not isinstance(gap := sides[0] - sides[1], Real):
+        return not gap
+    return _form_and_value(_stale_nodes(gap, math.inf))[1] == 0 or _is_algebraic_zero(gap)
+
+
+def _latest_nodes(root: Real, count: int) -> list[Real]:
+    """The nodes under the root that were made last, operands first."""
+    found: list[Real] = []
+    waiting = {root._serial: root}
+    while waiting and len(found) < count:
+        found.append(node := waiting.pop(max(waiting)))
+        waiting.update((x._serial, x) for x in node.args if isinstance(x, Real))
+    return found[::-1]
 
 
 def _stale_nodes(root: Real, bits: float) -> list[Real]:
@@ -313,30 +462,54 @@ def _operate(operation: Callable[[Number, Number], Number], a: Scalar, b: Scalar
     return NotImplemented  # type: ignore[no-any-return, unused-ignore]
 
 
+def _order(relation: Callable[[Any, Any], bool], a: Real, b: Any) -> bool:
+    if isinstance(b, float) and not math.isfinite(b):
+        return relation(0, b)
+    if isinstance(b, _SCALARS):
+        return relation(compare(a, b), 0)
+    return NotImplemented  # type: ignore[no-any-return, unused-ignore]
+
+
+def _add(a: Number, b: Number) -> Number:
+    if type(a) is not Real:
+        a, b = b, a
+    return a if _is(b, 0) else _node("add", a, b)
+
+
 def _subtract(a: Number, b: Number) -> Number:
-    return ZERO if a is b else a if _is(b, 0) else Real("sub", a, b)
+    return ZERO if a is b else a if _is(b, 0) else _node("sub", a, b)
 
 
 def _multiply(a: Number, b: Number) -> Number:
     if _is(a, 0) or _is(b, 0):
         return ZERO
-    return b if _is(a, 1) else a if _is(b, 1) else Real("mul", a, b)
+    return b if _is(a, 1) else a if _is(b, 1) else _node("mul", a, b)
 
 
 def _divide(a: Number, b: Number) -> Number:
     if sign(b) == 0:
         raise ZeroDivisionError("division by an exact zero")
-    return a if _is(a, 0) or _is(b, 1) else Real("div", a, b)
+    return ONE if a is b else a if _is(a, 0) or _is(b, 1) else _node("div", a, b)
 
 
 def _is(x: Number, value: int) -> bool:
-    return not isinstance(x, Real) and x == value
+    return type(x) is not Real and x.as_integer_ratio() == (value, 1)  # type: ignore[union-attr]
 
 
 def _positive(x: Number) -> Number:
     if sign(x) <= 0:
         raise InvalidInput(f"a logarithm or a fractional power needs a positive number, not {x}")
     return x
+
+
+def _rational_root(x: Fraction, degree: int) -> Fraction | None:
+    if x < 0 or (degree > _height(x) and x != 1):
+        return None
+    if x == 1:
+        return x
+    top, bottom = (int(fmpz(n).root(degree)) for n in x.as_integer_ratio())
+    exactly = (top**degree, bottom**degree) == x.as_integer_ratio()
+    return Fraction(top, bottom) if exactly else None
 
 
 def _height(x: Fraction) -> int:
@@ -351,4 +524,5 @@ _BALL_OPERATIONS: dict[str, Callable[..., arb]] = {
     "exp": arb.exp,
     "log": arb.log,
     "log_ratio": lambda a, b: a.log() / b.log(),
+    **{name: getattr(arb, name) for name in SPECIAL},
 }

@@ -30,7 +30,6 @@ from checks.evaluation import evaluate
 from checks.findings import Findings
 from checks.hunting.hunter import Hunter
 from checks.pool import Heartbeat, Lost, ProcessPool
-from checks.unrounded import unrounded
 from checks.verification import warm_hypothesis
 from theory import Undecided
 from theory.cores import available_cores
@@ -48,7 +47,7 @@ def plain(claim: Claim, seed: int, go_on: Callable[[], bool]) -> bool:
     def test(case: dict[str, Any]) -> None:
         nonlocal found
         with contextlib.suppress(Undecided):
-            outcome = evaluate(claim, case, lambda _: case)
+            outcome = evaluate(claim, case)
             found = not outcome.holds
             if (margin := outcome.score()[0]) is not None:
                 hypothesis.target(margin)
@@ -85,7 +84,6 @@ def _timed(task: tuple[str, Any, int], beat: Heartbeat) -> float:
 
 def times(ids: Sequence[str], search: Any) -> dict[str, list[float]]:
     """For each claim, the seconds that each seed took, or infinity."""
-    unrounded(load_claims(_FILE)[ids[0]])  # both searches certify a failure with it
     seconds: dict[str, list[float]] = {id: [] for id in ids}
     with warm_hypothesis():
         pool = ProcessPool(available_cores(), patience=600)

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from theory import InvalidInput, Undecided, adversary, exact, exp, greedy, log, power, sqrt, utility
 from theory.coprime import coprime_base, exponents
-from theory.numbers import build, compare, enclosed, log_ratio, sign, simplify, total
+from theory.numbers import build, compare, enclosed, log_ratio, sign, simplify, special, total
 from theory.reference import context, rational, real
 
 positive = st.builds(Fraction, st.integers(1, 60), st.integers(1, 60))
@@ -139,7 +139,7 @@ def test_a_callers_precision_neither_matters_nor_changes(bits):
 
 def test_a_tie_that_algebra_cannot_see_is_undecided_and_not_guessed():
     with pytest.raises(Undecided):
-        compare(sqrt(3 + 2 * sqrt(2)), 1 + sqrt(2))
+        compare(special("sin", 2), 2 * special("sin", 1) * special("cos", 1))
 
 
 def test_a_long_chain_needs_no_recursion():

@@ -1,0 +1,442 @@
+"""Runs a user's function, and decides what each call in it means."""
+
+from __future__ import annotations
+
+import copy
+import inspect
+import math
+import numbers
+import operator
+import random
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+from functools import lru_cache, partial
+from threading import RLock
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from theory.numbers import Effort, Real, sharing
+from theory.symbolic.arrays import Elementwise, array, is_array, operate
+from theory.symbolic.constants import definition, numbers_in
+from theory.symbolic.copying import mapped
+from theory.symbolic.libraries import LIBRARIES
+from theory.symbolic.numbers import NUMBERS, Rounded, Symbolic, is_short, number, read
+from theory.symbolic.numpy_ import METHODS, NUMPY
+from theory.symbolic.project import Project
+from theory.symbolic.reductions import sum_
+from theory.symbolic.runs import Assertion, Halt, Run, Watch, current, place
+from theory.symbolic.sourceless import Namesake
+from theory.symbolic.standard import NUMBER_METHODS, STANDARD, Normal, format_text
+
+Function = Callable[..., Any]
+
+_LOCK = RLock()  # the run in progress, and the code that is lent, are global
+_CACHED = type(lru_cache(abs))
+_CONSTANT_STEPS = 5_000_000  # the most that the definition of one constant may take
+
+# These modules only hold, compare or pass on the numbers that they are given.
+_TRANSPARENT = frozenset(
+    """abc bisect builtins collections contextlib copy dataclasses enum fractions functools graphlib
+    heapq itertools operator queue re string types typing""".split()  # noqa: SIM905
+)
+# These take floats. Any other library is given exact numbers.
+_NUMERICAL = frozenset(
+    """array cmath cvxpy gurobipy hypothesis jax math matplotlib mpmath numba numpy ortools pandas
+    pulp scipy sklearn statistics statsmodels struct tensorflow time torch""".split()  # noqa: SIM905
+)
+_GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
+_POPULATIONS = ("choice", "choices", "sample", "shuffle", "permutation", "permuted")
+
+
+class _NotRepeatable(Halt):
+    """The definition of a constant makes a call that must not run again. It says how to read it."""
+
+
+def steps() -> int:
+    """How much work users' code has done in this process. It does not depend on the clock."""
+    return current.steps + Effort.steps
+
+
+class Executor:
+    """Runs functions without rounding, and remembers what it has learnt of their project.
+
+    A subclass chooses other numbers: it passes `Symbolic` arguments, adds to `stand_ins`, and
+    overrides `datum`, `rounded`, `foreign`, `draw` or `asserted`.
+    """
+
+    exact = True
+
+    def __init__(self) -> None:
+        self.project = Project(self.exact, self._constant)
+        self.stand_ins: dict[Any, Function] = STANDARD | NUMPY
+        self.limit = math.inf  # of `current.steps`; a loop that passes it raises `Halt`
+        self.long_constants = False  # a constant is data with a float that is no short decimal
+        self._libraries = dict(LIBRARIES)  # those that have not been loaded yet
+        self._callees: dict[Any, Any] = {}
+        self._defining = 0
+
+    def call(self, function: Function, /, *args: Any, **named: Any) -> Any:
+        """The function's result on copies of the arguments."""
+        with self.running(function):
+            args, named = self.data((args, named))
+            return self.callee(function)(*args, **named)
+
+    @contextmanager
+    def running(self, function: Any, watch: Watch | None = None) -> Iterator[Run]:
+        """A run, in which `data` and `callee` may be used. The function's package is the user's."""
+        with _LOCK:
+            outer, outer_run = current.executor, current.run
+            with outer.project.as_written(), sharing():
+                current.executor, current.run = self, Run(watch)
+                self.project.lend()
+                try:
+                    if code := code_of(function):
+                        self.project.make_home(code.co_filename)
+                    yield current.run
+                finally:
+                    self.project.take_back()
+                    current.executor, current.run = outer, outer_run
+
+    def data(self, value: Any) -> Any:
+        """A copy of an argument, with our numbers in it."""
+        if is_array(value) or (type(value) is dict and any(map(is_array, value.values()))):
+            current.run.numpy = True
+        return mapped(value, self.datum, self.enters)
+
+    def datum(self, x: Any) -> Any:
+        """A number in an argument, or from a random generator."""
+        current.steps += 1
+        if not isinstance(x, float | np.floating):
+            return number(x)
+        current.steps += 4
+        current.run.long_floats |= not is_short(x)
+        return read(x)
+
+    def rounded(self, x: float, origin: str) -> Any:
+        """A finite float from code that cannot be followed."""
+        return Rounded.of(x, origin)
+
+    def asserted(self, value: Any, sides: tuple[Any, str, Any] | None = None) -> Any:
+        """The test of an `assert`, on its way to it."""
+        current.run.assertions.append(Assertion(value, sides))
+        return value
+
+    def callee(self, function: Any) -> Any:
+        """What to call in place of a function."""
+        current.steps += 1
+        if (kind := type(function)) is FunctionType and id(function.__code__) in self.project.codes:
+            return function
+        if kind is _CACHED:
+            return self._cached(function)
+        if kind is MethodType and self._is_the_users(function.__func__):
+            return MethodType(self.callee(function.__func__), function.__self__)
+        if kind is partial:
+            args, named = mapped((function.args, function.keywords), number)
+            return partial(self.callee(function.func), *args, **named)
+        if kind is BuiltinFunctionType and not isinstance(function.__self__, ModuleType | None):
+            return self._bound(function, function.__self__)
+        if kind is MethodType or not isinstance(
+            function, FunctionType | BuiltinFunctionType | type
+        ):
+            return self._meaning(function)
+        if (found := self._callees.get(function)) is None:
+            found = self._callees[function] = self._meaning(function)
+        return found
+
+    def method(self, owner: Any, name: str) -> Any:
+        """What to call in place of `owner.name`."""
+        if (kind := type(owner)) is list or kind is dict or kind is set:
+            return getattr(owner, name)
+        if kind in NUMBERS and not hasattr(owner, name):  # in a plain run, a float or NumPy's
+            if name in NUMBER_METHODS:
+                return partial(NUMBER_METHODS[name], owner)
+            owner = array(owner)
+        if isinstance(owner, ModuleType):
+            return self.callee(self.member(owner, name))
+        return self.callee(getattr(owner, name))
+
+    def member(self, module: ModuleType, name: str) -> Any:
+        """The value of `module.name`."""
+        if self._is_the_users(module):
+            self.project.follow_name(vars(module), name)
+        value = getattr(module, name)
+        return number(value) if isinstance(value, float) else value
+
+    def foreign(self, function: Function, /, *args: Any, **named: Any) -> Any:
+        """Call a library that cannot be followed. The floats that it gives are marked."""
+        library = _library(function)
+        origin = f"{_name(function)} ({place()})"
+        if self._defining:
+            reads = library not in _NUMERICAL or "load" in origin or "fromtxt" in origin
+            raise _NotRepeatable(self.datum if reads else partial(self._marked, origin))
+        lost: list[Any] = []  # the numbers that were rounded on the way in
+        if library in _NUMERICAL:
+            args, named = self._in_floats((args, named), lost, origin)
+        found = function(*args, **named)
+        current.steps += 20
+        parts = found if isinstance(found, tuple) else (found,)
+        if library in _NUMERICAL and library != "hypothesis":
+            if not all(
+                isinstance(x, np.ndarray | np.generic | numbers.Number | None) for x in parts
+            ):
+                current.run.opaque = current.run.opaque or origin
+                current.run.rests_on(origin)
+            elif lost and not any(np.asarray(x).dtype.kind in "fO" for x in parts):
+                current.run.rests_on(origin)  # floats chose an index, a count or a bool
+        if library not in _NUMERICAL and not any(
+            isinstance(x, float) for x in numbers_in(found, _no)
+        ):
+            return found
+        return mapped(found, partial(self._marked, origin))
+
+    def draw(self, method: Function, /, *args: Any, **named: Any) -> Any:
+        """Call a method of a random generator. What it draws is data."""
+        if self._defining:
+            raise _NotRepeatable(self.datum)
+        kept = args[:1] if method.__name__ in _POPULATIONS else ()
+        rest, named = self._in_floats((args[len(kept) :], named), [], "")
+        drawn = method(*kept, *rest, **named)
+        current.run.numpy |= is_array(drawn)
+        drawn = mapped(drawn, self.datum)
+        if method.__name__ == "dirichlet":  # its entries are meant to add up to 1
+            return operate("truediv", drawn, sum_(drawn, -1, keepdims=True))
+        return drawn
+
+    def _marked(self, origin: str, x: Any) -> Any:
+        if isinstance(x, float | np.floating) and math.isfinite(x):
+            return self.rounded(float(x), origin)
+        return number(x)
+
+    def _in_floats(self, value: Any, lost: list[Any], origin: str) -> Any:
+        """An argument as a plain run would have it."""
+        if isinstance(value, Fraction | Real | Symbolic):
+            lost.append(value)
+            return float(value)  # type: ignore[arg-type]
+        if is_array(value) and value.dtype == object:
+            lost.append(value)
+            return value.astype(float)
+        if type(value) in (list, tuple):
+            return type(value)(self._in_floats(x, lost, origin) for x in value)
+        if type(value) is dict:
+            return {key: self._in_floats(x, lost, origin) for key, x in value.items()}
+        if type(value) is FunctionType and self.project.follow(value):
+            return lambda *args: self._in_floats(value(*mapped(args, self.datum)), lost, origin)
+        return value
+
+    def _is_the_users(self, value: Any) -> bool:
+        if type(value) is _CACHED:
+            value = value.__wrapped__
+        if not isinstance(value, ModuleType):
+            return self.project.follow(value)
+        if (known := self._callees.get(value)) is None:
+            known = self._callees[value] = self.project.follow(value)
+        return bool(known)
+
+    def enters(self, value: Any) -> bool:
+        """Whether an object is data of hers, or of a library that holds numbers as they are."""
+        if self.project.follow(value):
+            return not isinstance(value, FunctionType | MethodType | partial | ModuleType | type)
+        module = type(value).__module__
+        return module in ("types", "argparse") or module.startswith("networkx.")
+
+    def _cached(self, function: Any) -> Any:
+        """A cache that holds the floats of other runs gives way to an empty one."""
+        if not self._is_the_users(function):
+            return function
+        if function not in (caches := current.run.caches):
+            caches[function] = lru_cache(**function.cache_parameters())(function.__wrapped__)
+        return caches[function]
+
+    def _bound(self, method: Any, owner: Any) -> Any:
+        name = method.__name__
+        if is_array(owner):
+            return partial(METHODS[name], owner) if name in METHODS else method
+        if isinstance(owner, np.ufunc) and isinstance(
+            ours := self.stand_ins.get(owner), Elementwise
+        ):
+            return getattr(ours, name, None) or partial(self.foreign, method)
+        if isinstance(owner, str) and name == "format":
+            return partial(format_text, owner)
+        return self._meaning(method)
+
+    def _meaning(self, function: Any) -> Any:
+        owner = getattr(function, "__self__", None)
+        if not callable(function) or isinstance(function, Namesake | Elementwise):
+            return function
+        if isinstance(owner, _GENERATORS):
+            return partial(self.draw, function)
+        if isinstance(owner, np.generic):
+            return self.method(number(owner), function.__name__)
+        self._load_libraries()
+        with suppress(TypeError):  # it may not be hashable
+            if found := self.stand_ins.get(function):
+                return found
+        if isinstance(function, np.vectorize):
+            return NUMPY[np.vectorize](function.pyfunc)
+        if self.project.follow(compiled := getattr(function, "py_func", function)):  # Numba's
+            return compiled
+        if type(function) is FunctionType and self._wraps_hers(function):
+            return function
+        library = _library(function)
+        if library == "builtins" and function in (open, input, exec, eval) and self._defining:
+            raise _NotRepeatable(self.datum)
+        if library in _TRANSPARENT or isinstance(owner, Normal) or _makes_a_generator(function):
+            return function
+        if _module(function).startswith("theory.tracing."):
+            return partial(self._as_written, function)
+        if library in ("theory", "checks"):
+            ours = _module(function).startswith(("checks.", "theory.symbolic."))
+            return function if ours or isinstance(function, type) else partial(self._own, function)
+        return partial(self.foreign, function)
+
+    def _wraps_hers(self, function: FunctionType) -> bool:
+        """A library's decorator is around a function of hers."""
+        return self.project.follow(inspect.unwrap(function))
+
+    def _as_written(self, function: Function, /, *args: Any, **named: Any) -> Any:
+        with self.project.as_written():
+            return function(*args, **named)
+
+    def _own(self, function: Function, /, *args: Any, **named: Any) -> Any:
+        """Our own functions take exact numbers. A few, on long sequences, give floats."""
+        current.steps += 50
+        found = function(*args, **named)
+        if isinstance(found, float) or (is_array(found) and found.dtype.kind == "f"):
+            return mapped(found, partial(self._marked, f"{_name(function)} ({place()})"))
+        return found
+
+    def _load_libraries(self) -> None:
+        for name in [name for name in self._libraries if name in sys.modules]:
+            for path, stand_in in self._libraries.pop(name).items():
+                self.stand_ins.setdefault(operator.attrgetter(path)(sys.modules[name]), stand_in)
+
+    def _constant(self, value: Any, scope: Any = None, path: tuple[str, ...] = ()) -> Any:
+        """What to lend for a value that her code names: a global, a default or a closure's."""
+        found = numbers_in(value, self.enters)
+        floats = any(isinstance(x, float | np.floating) for x in found)
+        leaf: Function = number
+        if found and scope and (defined := definition(scope, path)):
+            try:
+                with self._defining_a_constant():
+                    prepare = partial(self.project.follow_name, scope)
+                    exactly = defined.run(scope, True, prepare)
+                with self.project.as_written():
+                    again = numbers_in(defined.run(scope, False, str.strip), _no_attributes_of_ours)  # type: ignore[arg-type]
+                if repr(again) == repr(numbers_in(value, _no_attributes_of_ours)):
+                    same = not floats and numbers_in(exactly, self.enters) == found
+                    return value if same and type(value) is not dict else exactly
+            except _NotRepeatable as stop:
+                leaf = stop.args[0]
+                self.long_constants |= floats
+            except (Exception, Halt):
+                pass
+        return mapped(value, leaf, self.enters) if floats or type(value) is dict else value
+
+    @contextmanager
+    def _defining_a_constant(self) -> Iterator[None]:
+        """It is no part of the run that happens to need it first."""
+        run, limit = current.run, self.limit
+        current.run, self.limit = Run(), min(limit, current.steps + _CONSTANT_STEPS)
+        self._defining += 1
+        try:
+            yield
+        finally:
+            current.run, self.limit = run, limit
+            self._defining -= 1
+
+
+class Floats(Executor):
+    """Runs functions as they are written, in floats, and only watches them, to steer a search."""
+
+    exact = False
+
+    def data(self, value: Any) -> Any:
+        if is_array(value) and value.dtype == object:
+            with suppress(TypeError, ValueError):
+                return value.astype(float)
+        if is_array(value):
+            return value.copy()
+        if type(value) in (list, tuple):
+            return type(value)(map(self.data, value))
+        if type(value) is dict:
+            return {key: self.data(x) for key, x in value.items()}
+        if isinstance(value, int | float | Fraction | Real):
+            return self.datum(value)
+        return copy.deepcopy(value) if self.enters(value) else value
+
+    def datum(self, x: Any) -> Any:
+        return float(x) if isinstance(x, Fraction | Real) else x
+
+    def callee(self, function: Any) -> Any:
+        current.steps += 1
+        if (kind := type(function)) is FunctionType:
+            if function not in self._callees and id(function.__code__) not in self.project.codes:
+                self._callees[function] = self.project.follow(function)
+        elif kind is MethodType or kind is type or kind is partial:
+            self.project.follow(function)
+        return function
+
+    def _constant(self, value: Any, scope: Any = None, path: tuple[str, ...] = ()) -> Any:
+        self.project.follow(value)
+        return dict(value) if type(value) is dict and scope else value  # her caches get no floats
+
+
+def code_of(function: Any) -> Any:
+    """The code that a callable starts in, or None."""
+    while isinstance(function, partial):
+        function = function.func
+    function = inspect.unwrap(function)
+    return getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
+
+
+def _no(value: Any) -> bool:
+    return False
+
+
+def _no_attributes_of_ours(value: Any) -> bool:
+    """Enters her objects, and lends them nothing."""
+    is_code = isinstance(value, FunctionType | MethodType | ModuleType | type)
+    return not is_code and current.executor.project.owns_module(type(value).__module__)
+
+
+def _module(function: Any) -> str:
+    owner = getattr(function, "__self__", None)
+    if owner is not None and not isinstance(owner, ModuleType):
+        function = owner if isinstance(owner, type) else type(owner)
+    function = getattr(function, "__objclass__", function)
+    return str(getattr(function, "__module__", None) or type(function).__module__)
+
+
+def _library(function: Any) -> str:
+    return _module(function).partition(".")[0].lstrip("_")
+
+
+def _name(function: Any) -> str:
+    public = [part for part in _module(function).split(".") if not part.startswith("_")]
+    name = getattr(function, "__name__", None) or type(function).__name__
+    return name if type(function) is np.ufunc else ".".join([*public, name])
+
+
+def _makes_a_generator(function: Any) -> bool:
+    return _module(function).startswith(("numpy.random", "random"))
+
+
+class _Idle(Executor):
+    """Serves the functions that outlive their run, and lends nothing."""
+
+    def callee(self, function: Any) -> Any:
+        return function
+
+    def member(self, module: ModuleType, name: str) -> Any:
+        return getattr(module, name)
+
+    def rounded(self, x: float, origin: str) -> Any:
+        return Fraction(x)
+
+
+current.executor = _Idle()
+current.executor.exact = False

@@ -1,0 +1,110 @@
+"""Code without a source, typed at the prompt or built by `exec`, gets its hooks in its bytecode.
+
+Its operators and its constants go through the same hooks as any code's. Its calls do not, so the
+modules and functions that it names are replaced instead, by `Namesake`s.
+"""
+
+import operator
+from collections.abc import Callable
+from types import CodeType, ModuleType
+from typing import Any
+
+from theory.symbolic import hooks
+from theory.symbolic.numbers import is_short, number, read
+from theory.symbolic.runs import current
+
+_OPERATIONS = {
+    "ADD": "add", "SUBTRACT": "sub", "MULTIPLY": "mul", "TRUE_DIVIDE": "truediv", "POWER": "pow",
+    "FLOOR_DIVIDE": "floordiv", "REMAINDER": "mod", "MATRIX_MULTIPLY": "matmul",
+}  # fmt: skip
+
+
+class _Applied:
+    """`operands @ this` calls a function, in instructions that every version of Python shares."""
+
+    def __init__(self, function: Callable[..., Any], *first: Any) -> None:
+        self.function, self.first = function, first
+
+    def __rmatmul__(self, operands: tuple[Any, ...]) -> Any:
+        return self.function(*self.first, *operands)
+
+
+def translated(code: CodeType) -> CodeType:
+    from bytecode import BinaryOp, Bytecode, Instr
+
+    listing = Bytecode.from_code(code)
+    lines: list[Any] = list(listing)
+    listing.clear()
+    for site, line in enumerate(lines, code.co_firstlineno << 20):
+        applied, arity = None, 2
+        name, arg = getattr(line, "name", ""), getattr(line, "arg", line)
+        if name == "BINARY_OP":
+            operation = BinaryOp(arg).name
+            if hook := _OPERATIONS.get(operation.removeprefix("INPLACE_")):
+                prefix = "i" if operation.startswith("INPLACE_") else ""
+                applied = _Applied(getattr(hooks, prefix + hook))
+        elif name == "COMPARE_OP":
+            relation, _, cast = arg.name.lower().partition("_")
+            applied = _Applied(_comparison, getattr(hooks, relation), site, bool(cast))
+        elif name == "LOAD_CONST" and isinstance(arg, CodeType):
+            line.arg = translated(arg)
+        elif name == "LOAD_CONST" and _has_float(arg):
+            listing.append(line)
+            applied, arity = _Applied(_folded), 1
+        if applied is None:
+            listing.append(line)
+            continue
+        steps = ("BUILD_TUPLE", arity), ("LOAD_CONST", applied)
+        for step in (*steps, ("BINARY_OP", BinaryOp.MATRIX_MULTIPLY)):
+            listing.append(Instr(*step, location=line.location))
+    return listing.to_code()
+
+
+def _comparison(hook: Callable[..., Any], site: int, cast: bool, a: Any, b: Any) -> Any:
+    return operator.truth(hook(site, a, b)) if cast else hook(site, a, b)
+
+
+def _has_float(constant: Any) -> bool:
+    return type(constant) is float or (type(constant) is tuple and any(map(_has_float, constant)))
+
+
+def _folded(constant: Any) -> Any:
+    """The compiler has worked out `1 / 3` already, so a long float may have been rounded."""
+    if type(constant) is tuple:
+        return tuple(map(_folded, constant))
+    return read(constant) if type(constant) is float and is_short(constant) else number(constant)
+
+
+class Namesake:
+    """Takes the name of a library's module, function or class, and hands calls to the executor."""
+
+    def __init__(self, original: Any) -> None:
+        self.__wrapped__ = original
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        args = tuple(map(_original, args))
+        options = {name: _original(x) for name, x in options.items()}
+        if "key" in options:
+            options["key"] = current.executor.callee(options["key"])
+        return current.executor.callee(self.__wrapped__)(*args, **options)
+
+    def __getattr__(self, name: str) -> Any:
+        return namesake(hooks.attribute(self.__wrapped__, name))
+
+    @property
+    def dtype(self) -> Any:
+        """So that a method of an array takes `float` for what it was."""
+        return hooks.np.dtype(self.__wrapped__)  # type: ignore[attr-defined]
+
+
+def namesake(value: Any) -> Any:
+    """A class that nothing stands in for stays itself, for `except` and `isinstance`."""
+    if isinstance(value, type) and current.executor.callee(value) is value:
+        return value
+    return Namesake(value) if callable(value) or isinstance(value, ModuleType) else value
+
+
+def _original(x: Any) -> Any:
+    if type(x) is tuple:
+        return tuple(map(_original, x))
+    return x.__wrapped__ if type(x) is Namesake else x
