@@ -7,14 +7,10 @@ module has done so, and it stands outside `checks`, a name that other projects u
 from __future__ import annotations
 
 import sys
-import tempfile
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Generator
+from typing import Any
 
 import pytest
-
-if TYPE_CHECKING:
-    from checks.declaration import Claim
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -23,53 +19,34 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--claims-profile", choices=("quick", "ci", "deep"), default="ci", help="default: ci"
     )
     group.addoption("--claims-seed", type=int, default=0, help="default: 0")
+    group.addoption(
+        "--claims-timeout",
+        type=float,
+        metavar="SECONDS",
+        help="how long one case may take (default: 30, 90 or 1800, by profile)",
+    )
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> list[ClaimItem] | None:
+@pytest.hookimpl(tryfirst=True, specname="pytest_pycollect_makeitem")
+def pytest_collect_claims(collector: pytest.Collector, name: str, obj: object) -> Any:
     if "checks.declaration" not in sys.modules:
         return None
-    from checks.declaration import claims_among
+    from checks.pytest_items import items_named
 
-    claims = claims_among(obj)
-    return [ClaimItem.from_parent(collector, name=c.id, claim=c) for c in claims] or None
+    return items_named(collector, name) or None
 
 
-class ClaimItem(pytest.Item):
-    """Passes if the claim ends as it expects, so a false claim passes by being refuted."""
+@pytest.hookimpl(wrapper=True, specname="pytest_pycollect_makeitem")
+def pytest_collect_classes(
+    collector: pytest.Collector, name: str, obj: object
+) -> Generator[None, Any, Any]:
+    """The claims of a class that pytest will not look into stand beside the module's own."""
+    made = yield
+    if "checks.declaration" not in sys.modules or not issubclass(type(obj), type):
+        return made
+    from checks.pytest_items import items_within, looks_inside
 
-    def __init__(self, *, claim: Claim, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.claim = claim
-
-    def runtest(self) -> None:
-        from checks.evaluation import significance
-        from checks.profiles import Profile
-        from checks.report.text import explanation
-        from checks.results import Settings
-        from checks.runner import decide
-        from checks.verification import kept
-        from checks.witness import stored_witness
-
-        claim, option = self.claim, self.config.getoption
-        profile, seed = Profile(option("claims_profile")), option("claims_seed")
-        level = significance(i.claim for i in self.session.items if isinstance(i, ClaimItem))
-        cache = getattr(self.config, "cache", None)
-        out = cache.mkdir("dispersion") if cache else None
-        stored = stored_witness(out, claim.id) if out else None
-        result = decide(claim, profile, seed, stored=stored, level=level)
-        if result.meets(claim) and not out:
-            return
-        out = out or Path(tempfile.mkdtemp(prefix="dispersion-"))
-        settings = Settings(profile, seed, None if claim.built_in else self.path, out)
-        result = kept(result, settings)
-        if not result.meets(claim):
-            pytest.fail(explanation(claim, result, settings), pytrace=False)
-
-    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
-        if isinstance(excinfo.value, pytest.fail.Exception):
-            return excinfo.value.msg
-        return super().repr_failure(excinfo, style)
-
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.claim.id
+    if looks_inside(made):
+        return made
+    others = made if isinstance(made, list) else [made] if made else []
+    return [*others, *items_within(collector, name)] or None

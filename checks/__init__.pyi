@@ -1,3 +1,6 @@
+from .calling import Results as Results
+from .calling import hunt as hunt
+from .calling import verify as verify
 from .declaration import Claim as Claim
 from .declaration import claim as claim
 from .kits.family import family_claims as family_claims

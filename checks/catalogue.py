@@ -2,7 +2,6 @@
 
 import difflib
 import importlib
-import inspect
 import pkgutil
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -10,24 +9,26 @@ from pathlib import Path
 from types import ModuleType
 
 import checks.claims
-from checks.declaration import Claim, claims_among
+from checks.declaration import Claim
+from checks.discovery import members
+from checks.profiles import Profile
 from checks.usercode import load_module, load_object
 from theory.errors import InvalidInput
 
 _copies: list[Path] = []
 
 
-def use_copies_in(folder: Path) -> None:
-    """From now on, find a user's file by its name in this folder, as a cluster's worker must."""
-    _copies[:] = [folder]
+def use_copy(file: Path) -> None:
+    """From now on, load this copy in place of the user's file, as a cluster's worker must."""
+    _copies[:] = [file]
 
 
 @cache
 def load_claims(file: Path | None = None, learner: str | None = None) -> dict[str, Claim]:
     """By id: the claims of a file, those on a user's learner, or else the built-in ones."""
     if _copies:
-        file = file and _copies[0] / file.name
-        learner = learner and str(_copies[0] / Path(learner).name)
+        file = file and _copies[0]
+        learner = learner and f"{_copies[0]}:{learner.rpartition(':')[2]}"
     if learner is not None:
         if file is not None:
             raise InvalidInput("give either --claims or --learner")
@@ -45,15 +46,27 @@ def load_claims(file: Path | None = None, learner: str | None = None) -> dict[st
 
 
 def claims_in(modules: Iterable[ModuleType]) -> dict[str, Claim]:
-    """The claims that modules name at their top level, by id."""
+    """The claims that modules declare or import, by id."""
+    return by_id(each.bound() for module in modules for each in members(vars(module)))
+
+
+def by_id(claims: Iterable[Claim]) -> dict[str, Claim]:
     found: dict[str, Claim] = {}
-    for module in modules:
-        for value in vars(module).values():
-            for each in claims_among(value):
-                if found.setdefault(each.id, each) is not each:
-                    line = inspect.unwrap(each.check).__code__.co_firstlineno
-                    raise InvalidInput(f"{each.file}:{line}: the id {each.id} is used twice")
+    for each in claims:
+        if found.setdefault(each.id, each) is not each:
+            raise InvalidInput(f"{each.location}: the id {each.id} is used twice")
     return found
+
+
+def refuse_unfit(claims: Iterable[Claim]) -> None:
+    """Raises if a claim has an argument that nothing supplies, or an example that does not fit."""
+    for each in claims:
+        if not callable(each.given):
+            try:
+                each.strategies(Profile.QUICK)
+                _ = each.examples
+            except InvalidInput as error:
+                raise InvalidInput(f"{each.location}: {error}") from None
 
 
 def select(claims: dict[str, Claim], patterns: Sequence[str]) -> list[Claim]:

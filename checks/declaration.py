@@ -6,7 +6,8 @@ import copy
 import functools
 import inspect
 import re
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Never, TypeAlias, get_args
@@ -28,9 +29,11 @@ Check: TypeAlias = "Callable[..., Outcome | bool]"
 FEWEST_CASES = 10
 
 # An id names its witness file, so it must be a plain file name on every system.
-_ID = re.compile(r"\w[\w.-]{0,119}")
+LONGEST_ID = 120
+_ID = re.compile(rf"\w[\w.-]{{0,{LONGEST_ID - 1}}}")
 _SETTINGS = "_hypothesis_internal_use_settings"  # where `hypothesis.settings` leaves itself
 
+DECLARED = "__claims__"  # in a module's globals: all that `@claim` made at its top or in a class
 BUILT_IN_PROOFS: dict[Claim, Callable[[], object]] = {}  # filled by `checks.proofs.proved_by`
 
 
@@ -56,6 +59,9 @@ class Claim:
     # Pytest's marks and Hypothesis's `example` add to these, by name.
     pytestmark: list[Any] = field(default_factory=list)
     hypothesis_explicit_examples: list[Any] = field(default_factory=list)
+    owner: type | None = None  # the class in whose body it stands
+
+    __test__ = False  # or unittest would call it like a test method
 
     def __post_init__(self) -> None:
         if not isinstance(self.id, str) or not _ID.fullmatch(self.id):
@@ -80,10 +86,28 @@ class Claim:
         """Evaluate the claim on one case, like the function that it was made from."""
         return self.check(*args, **kwargs)
 
-    def checked_by(self, check: Check) -> Claim:
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.owner = self.owner or owner
+
+    def __get__(self, instance: object, owner: type | None = None) -> Claim:
+        """In a class, it binds like a method."""
+        receiver = owner if self.receiver == "cls" else instance
+        return self if receiver is None or not self.receiver else self.bound_to(receiver)
+
+    @property
+    def receiver(self) -> str | None:
+        """The first parameter, if it is `self` or `cls` and is yet to be bound."""
+        first = next(iter(inspect.signature(self.check).parameters), None)
+        drawn = not callable(self.given) and first in self.given
+        return first if first in ("self", "cls") and not drawn else None
+
+    def bound_to(self, receiver: object) -> Claim:
+        return self.checked_by(functools.partial(self.check, receiver))
+
+    def checked_by(self, check: Check, id: str | None = None) -> Claim:
         """A copy, whose function is this one's in a wrapper or with some arguments bound."""
         other = copy.copy(self)
-        other.check = check
+        other.check, other.id = check, id or self.id
         vars(other)["__wrapped__"] = check
         return other
 
@@ -192,9 +216,14 @@ class Claim:
 
 
 def claims_among(value: object) -> list[Claim]:
-    """The claims that a top-level name declares: it is one, or a list or tuple of them."""
-    values = value if type(value) is list or type(value) is tuple else [value]
-    return [each for each in values if type(each) is Claim]
+    """The claims that a top-level name declares: it is one, or holds them or lists of them."""
+    return [each for part in _parts(value) for each in _parts(part) if type(each) is Claim]
+
+
+def _parts(value: Any) -> Iterable[object]:
+    if type(value) is dict:
+        return list(value.values())
+    return value if type(value) in (list, tuple) else [value]
 
 
 def claim(
@@ -262,6 +291,9 @@ def claim(
             latex, place, finding, repair,
         )  # fmt: skip
         declared.adopt_decorators(function)
+        caller = sys._getframe(1)
+        if not caller.f_code.co_flags & inspect.CO_OPTIMIZED:  # a module's or a class's body
+            caller.f_globals.setdefault(DECLARED, []).append(declared)
         return declared
 
     return declare

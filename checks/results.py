@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import shlex
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
@@ -83,7 +84,7 @@ class Evidence:
         return [f"{name} = {text}" for name, text in named] + list(map(str, self.comparisons))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Result:
     """How one claim ended."""
 
@@ -96,6 +97,17 @@ class Result:
     evidence: Evidence | None = None  # the witness, the tightest case, or the case at fault
     witness: Witness | None = None
     seconds: float = 0.0
+
+    def __repr__(self) -> str:
+        from checks.report.text import cases, printable, tightness
+
+        ratio = f", tightness {tightness(self)}" if self.tightness is not None else ""
+        return printable("\n    ".join([f"{self.verdict}, {cases(self)}{ratio}", *self.lines()]))
+
+    def lines(self) -> list[str]:
+        """The detail and the evidence."""
+        detail = [self.detail] if self.detail else []
+        return detail + (self.evidence.lines() if self.evidence else [])
 
     def meets(self, claim: Claim) -> bool:
         """Whether this is the verdict that the claim expects. A proof is as good as support."""
@@ -115,6 +127,7 @@ class Settings:
     out: Path = Path("reports")
     learner: str | None = None  # as in my.py:Name
     seconds: float | None = None  # a hunt's budget for each claim; None for verify
+    claims: Mapping[str, Claim] = field(default_factory=dict, compare=False)  # if already loaded
 
     def verify_command(self, claim: Claim) -> str:
         """The command that repeats the claim's part of the run, be it verify or hunt."""

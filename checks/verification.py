@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -17,10 +18,14 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from checks.catalogue import load_claims
 from checks.declaration import Claim, claim
 from checks.evaluation import significance
-from checks.pool import Heartbeat, Lost, Pool
+from checks.ownership import refuse_foreign
+from checks.pool import Heartbeat, Lost, Pool, excused
 from checks.results import Result, Run, Settings, Verdict
 from checks.runner import decide, in_view_of
 from checks.witness import Witness, stored_witness, witness_path
+from theory.errors import InvalidInput
+
+_HYPOTHESIS_HOME = "HYPOTHESIS_STORAGE_DIRECTORY"
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,15 @@ class Job:
     level: float
 
     def load(self) -> Claim:
-        return load_claims(self.settings.claims_file, self.settings.learner)[self.claim]
+        settings = self.settings
+        with excused():  # a spawned worker has yet to run the user's file
+            loaded = settings.claims or load_claims(settings.claims_file, settings.learner)
+            return loaded[self.claim]
+
+
+def patience(settings: Settings) -> float:
+    """The seconds after which one case has hung, unless the user says otherwise."""
+    return settings.profile.pick(30, 30 if settings.seconds else 90, 1800)
 
 
 def verify(
@@ -46,19 +59,25 @@ def verify(
     start = time.perf_counter()
     by_id = {each.id: each for each in claims}
     level = significance(claims)
-    jobs = [Job(id, settings, stored_witness(settings.out, id), level) for id in by_id]
+    jobs = [Job(id, settings, _stored(settings.out, id), level) for id in by_id]
     results: dict[str, Result] = {}
 
     def on_witness(job: Job, result: Result) -> None:
         results[job.claim] = kept(result, settings)
 
-    with warm_hypothesis(), contextlib.closing(pool.map(_work, jobs, on_witness)) as answers:
+    with warm_hypothesis(), contextlib.closing(pool.map(decide_job, jobs, on_witness)) as answers:
         for job, answer in answers:
             result = as_result(answer)
             result = kept(in_view_of(results.get(job.claim), "", result), settings)
             results[job.claim] = result
             on_result(by_id[job.claim], result)
     return Run(settings, {each: results[each.id] for each in claims}, time.perf_counter() - start)
+
+
+def _stored(out: Path, id: str) -> Witness | None:
+    """The folder's own witness, or one that a hunt or a selection has left in a folder within."""
+    parts = (out, *(out / name for name in ("hunt", "selection") if (out / name).is_dir()))
+    return next(filter(None, (stored_witness(folder, id) for folder in parts)), None)
 
 
 def as_result(answer: Result | Lost) -> Result:
@@ -71,15 +90,17 @@ def kept(result: Result, settings: Settings) -> Result:
         return result
     path = witness_path(settings.out, result.witness.claim)
     try:
+        refuse_foreign([path])
         result.witness.save(path)
-    except OSError as error:
-        detail = f"the witness could not be saved as {path} ({error.strerror})"
+    except (OSError, InvalidInput) as error:
+        cause = error.strerror if isinstance(error, OSError) else "another file is there"
+        detail = f"the witness could not be saved as {path} ({cause})"
         print(f"dispersion: {detail}, so here it is:\n{result.witness.as_json()}", file=sys.stderr)
         return replace(result, witness=None, detail=f"{detail}, and went to standard error")
     return result
 
 
-def _work(job: Job, beat: Heartbeat) -> Result:
+def decide_job(job: Job, beat: Heartbeat) -> Result:
     profile, seed = job.settings.profile, job.settings.seed
     return decide(
         job.load(), profile, seed, stored=job.stored, level=job.level, on_case=beat, on_witness=beat
@@ -94,12 +115,22 @@ def warm_hypothesis(*, constants: bool = True) -> Iterator[None]:
     earlier run has left them in the cache. It does without a cache that it cannot write.
     """
     caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    set_hypothesis_home_dir(Path(caches, "dispersion", "hypothesis"))
+    home, before = Path(caches, "dispersion", "hypothesis"), os.environ.get(_HYPOTHESIS_HOME)
+    set_hypothesis_home_dir(home)
+    os.environ[_HYPOTHESIS_HOME] = str(home)  # for spawned workers
     try:
-        given = {"n": st.integers() if constants else st.booleans()}
-        decide(claim("warm-up", given, cases=60)(lambda n: True))
+        _warm_up(constants, len(sys.modules))
         gc.freeze()  # or the collector would make every fork copy the parent's memory
         yield
     finally:
         gc.unfreeze()
+        del os.environ[_HYPOTHESIS_HOME]
+        os.environ.update({} if before is None else {_HYPOTHESIS_HOME: before})
         set_hypothesis_home_dir(None)
+
+
+@cache
+def _warm_up(constants: bool, modules: int) -> None:
+    """Done again only when more modules are loaded."""
+    given = {"n": st.integers() if constants else st.booleans()}
+    decide(claim("warm-up", given, cases=60)(lambda n: True))

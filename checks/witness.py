@@ -13,6 +13,7 @@ from types import FunctionType
 from typing import Any
 
 from checks.declaration import Case, Claim
+from checks.definitions import definitions
 from checks.encoding import decode, encode, is_record, type_name
 from checks.statistics import Trial
 from checks.storage import write_atomically
@@ -109,9 +110,14 @@ def _registry(claim: Claim) -> dict[str, Any]:
         and "site-packages" not in file.removeprefix(folder)
     ]
     imported = {type_name(kind): kind for kind in claim.namespace.values() if is_record(kind)}
-    return imported | {
-        type_name(value): value
-        for names in [*beside, claim.namespace]
-        for value in names.values()
-        if isinstance(value, FunctionType | type) and value.__module__ == names.get("__name__")
-    }
+    reached = {type_name(each): each for each in reversed(definitions(claim))}
+    return (
+        reached
+        | imported
+        | {
+            type_name(value): value
+            for names in [*beside, claim.namespace]
+            for value in names.values()
+            if isinstance(value, FunctionType | type) and value.__module__ == names.get("__name__")
+        }
+    )

@@ -40,12 +40,14 @@ def run(args: argparse.Namespace) -> int:
 
     from checks.faults import table
     from checks.faults.measure import Finding, measure
+    from checks.ownership import refuse_foreign
     from checks.pool import ProcessPool
     from checks.storage import write_atomically
     from theory.cores import available_cores
 
     out = args.out or Path("reports", "selection" if args.names else "")
     out.mkdir(parents=True, exist_ok=True)  # fail before the work, not after
+    refuse_foreign([out / "faults.json"])
     done: list[Finding] = []
 
     def progress(finding: Finding) -> None:

@@ -49,9 +49,11 @@ def prepare(
     args: argparse.Namespace, seconds: float | None = None
 ) -> Iterator[tuple[list[Claim], Settings, Pool]]:
     """The chosen claims, and all that it takes to verify them, or to hunt each for `seconds`."""
-    from checks.catalogue import load_claims, select
+    from checks.catalogue import load_claims, refuse_unfit, select
     from checks.pool import ProcessPool
+    from checks.report import reserve_folder
     from checks.results import Settings
+    from checks.verification import patience
     from theory.cores import available_cores
 
     catalogue = load_claims(args.claims, args.learner)
@@ -60,15 +62,16 @@ def prepare(
     source = args.claims.stem if args.claims else (args.learner or "").rpartition(":")[2]
     part = "hunt" if seconds else "selection" * (len(claims) < len(catalogue))
     out = args.out or Path("reports", source, part)
-    (out / "witnesses").mkdir(parents=True, exist_ok=True)  # fail before the work, not after
     settings = Settings(profile, args.seed, args.claims, out, args.learner, seconds)
-    patience = args.timeout or profile.pick(30, 30 if seconds else 90, 1800)
+    refuse_unfit(claims)
+    reserve_folder(claims, settings)
+    limit = args.timeout or patience(settings)
     if args.scheduler is None:
-        yield claims, settings, ProcessPool(args.jobs or available_cores(), patience)
+        yield claims, settings, ProcessPool(args.jobs or available_cores(), limit)
         return
     from checks.cluster.pool import cluster_pool
 
-    with cluster_pool(args.scheduler, settings, args.jobs, patience) as pool:
+    with cluster_pool(args.scheduler, settings, args.jobs, limit) as pool:
         yield claims, settings, pool
 
 

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import ast
-import contextlib
 import sys
 import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from checks.layout import OUR_NAMES, import_roots, imported_names, package_root
 from checks.results import Settings
-
-_INSTALLED = ("checks", "theory")  # workers have these, even if the user's file lies beside them
 
 
 @dataclass(frozen=True)
 class Bundle:
     settings: Settings
-    files: dict[str, bytes]  # by their path from the folder of the user's file
+    files: dict[str, bytes]  # by their path from the folder that they are imported from
+    entry: str = ""  # the user's file, among them
     name: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     @staticmethod
@@ -27,30 +25,24 @@ class Bundle:
         if named is None:
             return Bundle(settings, {})
         file = Path(named).resolve()
-        files = {Path(named).name: file.read_bytes()}
-        waiting, seen = [*_imports(files[Path(named).name]), *_loaded(file.parent)], set(_INSTALLED)
+        entry = file.relative_to(package_root(file))
+        roots = [package_root(file), *import_roots(file)]
+        files = {entry.as_posix(): file.read_bytes()}
+        waiting = [*imported_names(file), *entry.parts[:-1][:1], *_loaded(file.parent)]
+        seen = set(OUR_NAMES)  # workers have these, even if the user's file lies beside them
         while waiting:
-            if (name := waiting.pop()) not in seen:
+            if (name := waiting.pop().partition(".")[0]) not in seen:
                 seen.add(name)
-                for path in _files_of(name, file.parent):
-                    files[path.relative_to(file.parent).as_posix()] = source = path.read_bytes()
-                    waiting += _imports(source)
-        return Bundle(settings, files)
+                root = next((each for each in roots if _files_of(name, each)), file.parent)
+                for path in _files_of(name, root):
+                    files[path.relative_to(root).as_posix()] = path.read_bytes()
+                    waiting += imported_names(path)
+        return Bundle(settings, files, entry.as_posix())
 
     def unpack(self, folder: Path) -> None:
         for name, content in self.files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
-
-
-def _imports(source: bytes) -> Iterator[str]:
-    """The top-level names that a file imports, inside its functions too."""
-    with contextlib.suppress(SyntaxError, ValueError):
-        for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.Import):
-                yield from (each.name.partition(".")[0] for each in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                yield node.module.partition(".")[0]
 
 
 def _loaded(folder: Path) -> Iterator[str]:

@@ -42,7 +42,7 @@ class _Host:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
-        self.line.send(bundle.settings)
+        self.line.send((bundle.settings, bundle.entry))
 
     def close(self) -> None:
         if self.process.poll() is None:
@@ -95,7 +95,7 @@ def close_hosts(name: str) -> None:
 
 
 def _serve(line: Connection[Any, Any]) -> None:
-    from checks.catalogue import load_claims, use_copies_in
+    from checks.catalogue import load_claims, use_copy
     from checks.verification import warm_hypothesis
     from theory.errors import InvalidInput
 
@@ -103,8 +103,8 @@ def _serve(line: Connection[Any, Any]) -> None:
         line.send((False, pickle.dumps(news)))
 
     sys.set_int_max_str_digits(0)  # as the command does
-    settings, refusal = line.recv(), None
-    use_copies_in(Path.cwd())
+    (settings, entry), refusal = line.recv(), None
+    use_copy(Path.cwd() / entry)
     try:
         load_claims(settings.claims_file, settings.learner)
     except InvalidInput as error:

@@ -22,7 +22,7 @@ from theory.errors import InvalidInput
 try:
     import distributed
 except ImportError:
-    raise InvalidInput("--scheduler needs Dask: pip install 'dispersion-checks[cluster]'") from None
+    raise InvalidInput("--scheduler needs Dask: pip install 'dask[distributed]'") from None
 
 _PACKAGE = "dispersion-checks"
 _CONNECTING_SECONDS = 5

@@ -7,6 +7,7 @@ only those that it read. So runs that share a folder need no lock, and lose none
 from __future__ import annotations
 
 import json
+import re
 import uuid
 from collections.abc import Iterable
 from itertools import zip_longest
@@ -26,7 +27,7 @@ class Corpus:
     def __init__(self, out: Path, claim_id: str) -> None:
         self._folder = out / "best" / claim_id
         read = {path: _read(path) for path in sorted(self._folder.glob("*.json"))}
-        self._replaced = [path for path, cases in read.items() if cases]
+        self._replaced = [path for path, cases in read.items() if cases and _is_ours(path)]
         self.cases = interleaved(read.values())
 
     def save(self, better: list[Span]) -> None:
@@ -47,6 +48,11 @@ class Corpus:
 def interleaved(rankings: Iterable[list[T]]) -> list[T]:
     """The first of each list, then the second of each, and so on."""
     return [each for rank in zip_longest(*rankings) for each in rank if each is not None]
+
+
+def _is_ours(path: Path) -> bool:
+    """A copy that the user has named is read, but never removed."""
+    return bool(re.fullmatch("[0-9a-f]{32}", path.stem))
 
 
 def _read(path: Path) -> list[Span]:

@@ -6,26 +6,39 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from checks.results import Run
+    from checks.declaration import Claim
+    from checks.results import Run, Settings
+
+_FILES = "report.json", "junit.xml", "report.md", "report.html", "errata.tex"
+
+
+def reserve_folder(claims: list[Claim], settings: Settings) -> None:
+    """Before the work: raises unless all that a run may write can be written, at no one's loss."""
+    from checks.ownership import refuse_foreign
+    from checks.report.model import Report
+    from checks.results import Result, Run, Verdict
+    from checks.witness import witness_path
+
+    planned = Report(Run(settings, dict.fromkeys(claims, Result(Verdict.ERROR)), 0))
+    figures = [f"figures/{s.name}.{kind}" for s in planned.subjects for kind in ("svg", "json")]
+    refuse_foreign(settings.out / name for name in (*_FILES, *figures))
+    refuse_foreign(witness_path(settings.out, claim.id) for claim in claims)
+    (settings.out / "witnesses").mkdir(parents=True, exist_ok=True)
 
 
 def write_reports(run: Run) -> None:
     """Writes every format into the run's folder. The verdicts are safe before a figure starts."""
+    from checks.ownership import refuse_foreign, sealed
     from checks.report import data, errata, junit, markdown, page
     from checks.report.model import Report
     from checks.storage import write_atomically
 
-    formats = {
-        "report.json": data.render,
-        "junit.xml": junit.render,
-        "report.md": markdown.render,
-        "report.html": page.render,
-        "errata.tex": errata.render,
-    }
+    formats = dict(zip(_FILES, (data, junit, markdown, page, errata), strict=True))
 
     def write(report: Report) -> None:
-        for name, render in formats.items():
-            write_atomically(run.settings.out / name, render(report))
+        refuse_foreign(run.settings.out / name for name in formats)  # one may have come meanwhile
+        for name, module in formats.items():
+            write_atomically(run.settings.out / name, sealed(name, module.render(report)))
 
     report = Report.of(run)
     write(report)

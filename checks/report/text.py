@@ -43,8 +43,7 @@ def tightness(result: Result) -> str:
 
 def explanation(claim: Claim, result: Result, settings: Settings) -> str:
     """Why a claim ended as it did, and the command that shows it again."""
-    lines = [result.detail] if result.detail else []
-    lines += result.evidence.lines() if result.evidence else []
+    lines = result.lines()
     if result.witness:
         lines.append(f"replay: {settings.replay_command(claim)}")
     else:
@@ -54,18 +53,26 @@ def explanation(claim: Claim, result: Result, settings: Settings) -> str:
     return f"{claim.id}: {result.verdict}{expected}\n{body}"
 
 
-def summary(run: Run) -> str:
-    """A line for each claim, then the surprises. A short run shows its witnesses too."""
+def table(run: Run) -> str:
+    """A line for each claim."""
     width = max((len(claim.id) for claim in run.results), default=0)
-    rows, explained = [], []
+    rows = []
     for claim, result in run.results.items():
         mark = " " if result.meets(claim) else "!"
         note = f"tightness {ratio}" if (ratio := tightness(result)) else ""
         if result.verdict == Verdict.REFUTED and result.meets(claim):
             note = "as expected" + (f"; repaired by {claim.repair}" if claim.repair else "")
         rows.append(f"{mark} {claim.id:{width}}  {result.verdict:12} {cases(result):>15}  {note}")
-        if not result.meets(claim) or (len(run.results) <= 5 and (result.witness or result.detail)):
-            explained.append(explanation(claim, result, run.settings))
+    return "\n".join(row.rstrip() for row in rows)
+
+
+def summary(run: Run) -> str:
+    """The table, then the surprises. A short run shows its witnesses too."""
+    explained = [
+        explanation(claim, result, run.settings)
+        for claim, result in run.results.items()
+        if not result.meets(claim) or (len(run.results) <= 5 and (result.witness or result.detail))
+    ]
     page = run.settings.out / "report.html"
     footer = f"{headline(run)}\nTook {run.seconds:.1f} s. Report: {page}"
-    return printable("\n\n".join(["\n".join(row.rstrip() for row in rows), *explained, footer]))
+    return printable("\n\n".join([table(run), *explained, footer]))

@@ -76,4 +76,4 @@ def test_without_dask_the_message_names_the_extra(claims_file, capfd, monkeypatc
     monkeypatch.delitem(sys.modules, "checks.cluster.pool", raising=False)
     claims_file("a = claim('a', {})(lambda: True)")
     assert main(["verify", "--claims", "my.py", "--scheduler", "unused"]) == 2
-    assert "dispersion-checks[cluster]" in capfd.readouterr().err
+    assert "dask[distributed]" in capfd.readouterr().err
