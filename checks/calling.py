@@ -17,6 +17,7 @@ from checks.catalogue import by_id, refuse_unfit
 from checks.declaration import Claim
 from checks.discovery import members, unwrapped_claim
 from checks.hunting import campaign
+from checks.layout import refuse_namesakes
 from checks.pool import ProcessPool
 from checks.profiles import Profile
 from checks.report import reserve_folder, write_reports
@@ -108,6 +109,8 @@ def _run(
     if not claims:
         raise InvalidInput("there is no claim to decide: pass functions that have @claim(...)")
     refuse_unfit(claims.values())
+    for file in {each.file for each in claims.values() if not each.built_in}:
+        refuse_namesakes(file)
     with contextlib.ExitStack() as stack:
         folder = out or stack.enter_context(tempfile.TemporaryDirectory(prefix="dispersion-"))
         settings = _Call(

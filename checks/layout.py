@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import functools
 import importlib.util
 import sys
 from collections.abc import Iterator
@@ -46,9 +47,14 @@ def imported_names(file: Path) -> set[str]:
 
 def _import_statements(file: Path) -> list[ast.Import | ast.ImportFrom]:
     with contextlib.suppress(SyntaxError, ValueError, OSError):  # running it will say so
-        nodes = ast.walk(ast.parse(file.read_bytes()))
-        return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+        return _parsed(file.read_bytes())
     return []
+
+
+@functools.cache
+def _parsed(source: bytes) -> list[ast.Import | ast.ImportFrom]:
+    nodes = ast.walk(ast.parse(source))
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
 
 
 def namesakes(file: Path) -> list[Path]:
@@ -63,6 +69,11 @@ def namesakes(file: Path) -> list[Path]:
     ]
 
 
+def is_module(path: Path) -> bool:
+    """A plain folder is not: it is meant only by an import that names a file in it."""
+    return path.is_file() or (path / "__init__.py").is_file()
+
+
 def _top_levels(file: Path) -> list[Path]:
     """Inside a package, a sibling `theory.py` is `package.theory`, and in nobody's way."""
     roots = import_roots(file)
@@ -74,8 +85,8 @@ def _top_levels(file: Path) -> list[Path]:
 def refuse_namesakes(file: Path) -> None:
     """Raises if the file, or a loaded module of its project, would get ours for the user's own."""
     for path in namesakes(file):
-        whole = path.is_file() or (path / "__init__.py").is_file()
-        parts = [path.stem] if whole else [f"{path.name}.{each.stem}" for each in path.iterdir()]
+        inside = [f"{path.name}.{each.stem}" for each in path.glob("*.py")]
+        parts = [path.stem] if is_module(path) else inside
         for source in (file, *_loaded_from(import_roots(file))):
             names = imported_names(source)
             if any(f"{name}.".startswith(f"{part}.") for name in names for part in parts):

@@ -12,6 +12,7 @@ from typing import Any
 from checks.layout import (
     import_roots,
     is_installed,
+    is_module,
     library_named,
     namesakes,
     package_root,
@@ -51,7 +52,7 @@ def load_module(file: Path) -> ModuleType:
         raise InvalidInput(describe_error(error, path, shown=file)) from error
     refuse_namesakes(path)
     for each in namesakes(path):
-        if not path.is_relative_to(each):
+        if is_module(each):
             print(f"dispersion: {each} is not used: `{each.stem}` means ours", file=sys.stderr)
     return module
 

@@ -66,7 +66,7 @@ def test_i(n): return n < 2
 @pytest.fixture
 def limit(): return 2
 
-@claim("fixture", N, floats=True)
+@claim("fixture", N)
 def j(n, limit): return n < limit
 
 @claim("hangs", N)
