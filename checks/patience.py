@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import contextlib
 import sys
+import threading
 import time
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +17,28 @@ import psutil
 
 TICK = 0.25  # seconds between two looks at a worker
 _MOST_EXCUSED = 600  # seconds of starting or compiling in a row, for that too may never end
+
+
+class _AwakeClock:
+    """Seconds of wall time without this process's pauses. Pools and workers read it every tick.
+
+    So a longer gap between two readings, in which nothing was computed, is a pause.
+    """
+
+    def __init__(self) -> None:
+        self._idle, self._paused = time.monotonic() - time.process_time(), 0.0
+        self._lock = threading.Lock()
+
+    def __call__(self) -> float:
+        with self._lock:
+            now = time.monotonic()
+            before, self._idle = self._idle, now - time.process_time()
+            if self._idle - before > 4 * TICK:
+                self._paused += self._idle - before
+            return now - self._paused
+
+
+awake_time = _AwakeClock()
 
 
 class Stopwatch:

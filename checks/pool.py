@@ -17,7 +17,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Generic, Protocol, TypeVar
 
-from checks.patience import TICK, Stopwatch, on_compiling
+from checks.patience import TICK, Stopwatch, awake_time, on_compiling
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -93,6 +93,7 @@ class ProcessPool:
                         process = _start(work, task, writer)
                     running[reader] = _Worker(task, process, Stopwatch(process.pid or 0))
                 wait(list(running), timeout=TICK)
+                awake_time()
                 for reader, worker in list(running.items()):
                     if answers := self._listen(reader, worker, on_news):
                         _dismiss(reader, running.pop(reader))
@@ -215,5 +216,7 @@ def _serve(order: Callable[[], tuple[Callable[..., Any], Any]], writer: Connecti
 def _end_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-    parent.join()
+    while parent.is_alive():
+        awake_time()
+        parent.join(TICK)
     os._exit(1)

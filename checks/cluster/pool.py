@@ -15,6 +15,7 @@ from typing import Any
 
 from checks.cluster.bundle import Bundle
 from checks.cluster.host import close_hosts, relay
+from checks.patience import awake_time
 from checks.pool import Answer, Heartbeat, Lost, Task, ignore
 from checks.results import Settings
 from theory.errors import InvalidInput
@@ -83,7 +84,7 @@ class ClusterPool:
         waiting, running = deque(range(len(tasks))), dict[int, Any]()
         with self._connected():
             news, stop = _dask.Queue(name, self.client), _dask.Event(name, self.client)
-        staffed = time.monotonic()
+        staffed = awake_time()
         try:
             while waiting or running:
                 with self._connected():
@@ -95,10 +96,10 @@ class ClusterPool:
                     time.sleep(_POLLING_SECONDS)
                     done = [index for index, future in running.items() if future.done()]
                     heard = news.get(batch=True)  # after `done`, so that no answer overtakes it
-                    staffed = time.monotonic() if self.client.nthreads() else staffed
+                    staffed = awake_time() if self.client.nthreads() else staffed
                 for index, content in heard:
                     on_news(tasks[index], pickle.loads(content))
-                if time.monotonic() - staffed > self.patience:
+                if awake_time() - staffed > self.patience:
                     raise InvalidInput("the Dask scheduler has lost all its workers")
                 for index in done:
                     yield tasks[index], _answer(running.pop(index))

@@ -24,6 +24,7 @@ from checks.hunting.tasks import (
     run_shard,
     settle,
 )
+from checks.patience import awake_time
 from checks.pool import Heartbeat, Lost, Pool
 from checks.results import Result, Run, Settings, Verdict
 from checks.runner import in_view_of, is_final, left_out, stamped, unshrunk
@@ -70,11 +71,11 @@ class _Campaign:
     def __post_init__(self) -> None:
         self.settings = self.job.settings
         self.corpus = Corpus(self.settings.out, self.claim.id)
-        self.deadline = time.monotonic() + (self.settings.seconds or 0)
+        self.deadline = awake_time() + (self.settings.seconds or 0)
 
     @property
     def remaining(self) -> float:
-        return self.deadline - time.monotonic()
+        return self.deadline - awake_time()
 
     def run(self) -> Result:
         earlier, note = None, ""

@@ -12,6 +12,7 @@ from checks.findings import Attempt, Findings, derive_seed
 from checks.hunting.choices import Span
 from checks.hunting.corpus import MOST_CASES
 from checks.hunting.hunter import Hunter
+from checks.patience import awake_time
 from checks.pool import Heartbeat
 from checks.profiles import Profile
 from checks.results import Result, Verdict
@@ -67,7 +68,7 @@ def replay_stored(job: Job, beat: Heartbeat) -> tuple[Result | None, str]:
 
 def run_shard(shard: Shard, beat: Heartbeat) -> Progress:
     job, settings, claim = shard.job, shard.job.settings, shard.job.load()
-    due = time.monotonic()
+    due = awake_time()
     deadline, draws, told = due + shard.seconds, 0, None
 
     def progress() -> Progress:
@@ -83,9 +84,9 @@ def run_shard(shard: Shard, beat: Heartbeat) -> Progress:
 
     def go_on() -> bool:
         nonlocal due
-        if (now := time.monotonic()) > due:
+        if (now := awake_time()) > due:
             beat(progress())
-            due = time.monotonic() + _PROGRESS_SECONDS
+            due = awake_time() + _PROGRESS_SECONDS
         return now < deadline
 
     random = Random(derive_seed(settings.seed, claim.id, "hunt", shard.number))

@@ -31,13 +31,15 @@ def test_looping_or_blocking_for_ever_is_a_hang(work):
     assert isinstance(lost := answer(work), Lost) and "hung" in lost.reason
 
 
-def test_a_stopped_worker_has_not_hung():
+def test_a_pause_is_neither_a_hang_nor_time_spent():
     def stops(beat):
+        start = patience.awake_time()
         waker = subprocess.Popen(["sh", "-c", f"sleep 1.5; kill -CONT {os.getpid()}"])
         os.kill(os.getpid(), signal.SIGSTOP)
-        return waker.wait()
+        waker.wait()
+        return patience.awake_time() - start
 
-    assert answer(stops) == 0
+    assert answer(stops) < 1
 
 
 def test_excused_time_is_not_a_hang():
