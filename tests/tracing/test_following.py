@@ -188,6 +188,8 @@ def default_threshold(_, rho, at=2 / 7):
         (lambda _, rho: rho < LN2, theory.log(2)),
         (default_threshold, F(2, 7)),
         (lambda _, rho: rho < 2**-0.5, theory.sqrt(F(1, 2))),
+        (lambda _, rho: float(rho) < np.linalg.norm([0.3, 0.4]), F(1, 2)),
+        (lambda _, rho: np.array([rho], dtype=np.float32)[0] < np.mean([0.1, 0.2]), F(3, 20)),
         (lambda _, rho: rho < 3**-2, F(1, 9)),
         (lambda _, rho: rho * rho < 0.5, theory.sqrt(F(1, 2))),
         (lambda _, rho: 1 / (1 + rho) > 0.75, F(1, 3)),
@@ -266,7 +268,7 @@ def test_any_object_arrives_fresh_and_exact():
         return rho < share
 
     graph = Graph([Edge((0, 1), 0.5)], defaultdict(int, n=3), np.array([0.1]))
-    assert trace(algorithm, graph) == step(F(1, 6) + F(0.1))
+    assert trace(algorithm, graph) == step(F(1, 6) + F(1, 10))
     assert len(graph.edges) == 1
 
 

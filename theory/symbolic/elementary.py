@@ -273,7 +273,7 @@ def _extreme(name: str, beats: str, a: Any, b: Any) -> Any:
 
 def rounded(x: Any, places: Any = None) -> Any:
     """To the nearest, and a half to the even side."""
-    if not isinstance(x := number(x), Real | Symbolic):
+    if not isinstance(x := number(x), Real | Symbolic) or hasattr(x, "__round__"):
         return round(x, places)
     unit = Fraction(10) ** -(places or 0)
     raised = divide(x, unit) + HALF

@@ -48,7 +48,7 @@ _NUMERICAL = frozenset(
     """array cmath cvxpy gurobipy hypothesis jax math matplotlib mpmath numba numpy ortools pandas
     pulp scipy sklearn statistics statsmodels struct tensorflow time torch""".split()  # noqa: SIM905
 )
-_GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
+GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
 _POPULATIONS = ("choice", "choices", "sample", "shuffle", "permutation", "permuted")
 
 
@@ -65,7 +65,7 @@ class Executor:
     """Runs functions without rounding, and remembers what it has learnt of their project.
 
     A subclass chooses other numbers: it passes `Symbolic` arguments, adds to `stand_ins`, and
-    overrides `datum`, `rounded`, `foreign`, `draw` or `asserted`.
+    overrides `datum`, `read`, `rounded`, `foreign`, `draw` or `asserted`.
     """
 
     exact = True
@@ -114,6 +114,10 @@ class Executor:
             return number(x)
         current.steps += 4
         current.run.long_floats |= not is_short(x)
+        return self.read(x)
+
+    def read(self, x: Any) -> Any:
+        """What a float means, in the data and as a literal alike."""
         return read(x)
 
     def rounded(self, x: float, origin: str) -> Any:
@@ -169,7 +173,7 @@ class Executor:
     def foreign(self, function: Function, /, *args: Any, **named: Any) -> Any:
         """Call a library that cannot be followed. The floats that it gives are marked."""
         library = _library(function)
-        origin = f"{_name(function)} ({place()})"
+        origin = f"{name_of(function)} ({place()})"
         if self._defining:
             reads = library not in _NUMERICAL or "load" in origin or "fromtxt" in origin
             raise _NotRepeatable(self.datum if reads else partial(self._marked, origin))
@@ -267,7 +271,7 @@ class Executor:
         owner = getattr(function, "__self__", None)
         if not callable(function) or isinstance(function, Namesake | Elementwise):
             return function
-        if isinstance(owner, _GENERATORS):
+        if isinstance(owner, GENERATORS):
             return partial(self.draw, function)
         if isinstance(owner, np.generic):
             return self.method(number(owner), function.__name__)
@@ -286,8 +290,6 @@ class Executor:
             raise _NotRepeatable(self.datum)
         if library in _TRANSPARENT or isinstance(owner, Normal) or _makes_a_generator(function):
             return function
-        if _module(function).startswith("theory.tracing."):
-            return partial(self._as_written, function)
         if library in ("theory", "checks"):
             ours = _module(function).startswith(("checks.", "theory.symbolic."))
             return function if ours or isinstance(function, type) else partial(self._own, function)
@@ -297,16 +299,12 @@ class Executor:
         """A library's decorator is around a function of hers."""
         return self.project.follow(inspect.unwrap(function))
 
-    def _as_written(self, function: Function, /, *args: Any, **named: Any) -> Any:
-        with self.project.as_written():
-            return function(*args, **named)
-
     def _own(self, function: Function, /, *args: Any, **named: Any) -> Any:
         """Our own functions take exact numbers. A few, on long sequences, give floats."""
         current.steps += 50
         found = function(*args, **named)
         if isinstance(found, float) or (is_array(found) and found.dtype.kind == "f"):
-            return mapped(found, partial(self._marked, f"{_name(function)} ({place()})"))
+            return mapped(found, partial(self._marked, f"{name_of(function)} ({place()})"))
         return found
 
     def _load_libraries(self) -> None:
@@ -405,7 +403,7 @@ def _no_attributes_of_ours(value: Any) -> bool:
 
 def _module(function: Any) -> str:
     owner = getattr(function, "__self__", None)
-    if owner is not None and not isinstance(owner, ModuleType):
+    if owner is not None and not isinstance(owner, ModuleType | FunctionType):
         function = owner if isinstance(owner, type) else type(owner)
     function = getattr(function, "__objclass__", function)
     return str(getattr(function, "__module__", None) or type(function).__module__)
@@ -415,7 +413,7 @@ def _library(function: Any) -> str:
     return _module(function).partition(".")[0].lstrip("_")
 
 
-def _name(function: Any) -> str:
+def name_of(function: Any) -> str:
     public = [part for part in _module(function).split(".") if not part.startswith("_")]
     name = getattr(function, "__name__", None) or type(function).__name__
     return name if type(function) is np.ufunc else ".".join([*public, name])

@@ -3,6 +3,7 @@
 import operator
 import sys
 from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache
 from types import ModuleType
 from typing import Any
@@ -10,11 +11,12 @@ from typing import Any
 import numpy as np
 
 from theory.errors import Undecided
+from theory.numbers import Real
 from theory.symbolic.arrays import ON_ARRAYS, is_array, is_whole, operate
 from theory.symbolic.arrays import matmul as _matmul
 from theory.symbolic.libraries import from_sympy
-from theory.symbolic.numbers import NUMBERS, RELATIONS, is_number, number
-from theory.symbolic.operators import SCALAR, Operator
+from theory.symbolic.numbers import NUMBERS, RELATIONS, SYMBOLIC, Symbolic, is_number, number
+from theory.symbolic.operators import ON_FRACTIONS, SCALAR, Operator
 from theory.symbolic.runs import Halt, current, place
 from theory.symbolic.standard import printable as printable
 from theory.symbolic.standard import typed
@@ -24,16 +26,35 @@ literal = lru_cache(maxsize=4096)(typed)
 _ARRAY_LIKE = ("shape", "ndim", "size", "T", "real", "dtype")
 
 
+def long_literal(text: str) -> Any:
+    """A float with all its digits, as Python prints it."""
+    return current.executor.read(float(text))
+
+
 def _arithmetic(name: str) -> Operator:
     scalar, plain = SCALAR[name], getattr(operator, name)
     closed = name not in ("truediv", "pow")  # on integers
+    on_fractions, reflected = ON_FRACTIONS.get(name), f"__r{name}__"
+    direct = hasattr(Symbolic, reflected)
 
     def hook(a: Any, b: Any) -> Any:
-        if closed and type(a) is int and type(b) is int:
+        left, right = type(a), type(b)
+        if left is int and right is int and closed:
             return plain(a, b)
-        if type(a) in NUMBERS and type(b) in NUMBERS:
-            return scalar(a, b)
-        return operate(name, a, b)
+        if left not in NUMBERS or right not in NUMBERS:
+            return operate(name, a, b)
+        try:
+            if left in SYMBOLIC:
+                if direct:
+                    return plain(a, b)
+            elif right in SYMBOLIC:
+                if direct:
+                    return getattr(b, reflected)(a)
+            elif on_fractions and left is not Real and right is not Real:
+                return on_fractions(a, b)
+        except ZeroDivisionError:
+            pass
+        return scalar(a, b)
 
     return hook
 
@@ -61,7 +82,9 @@ def _comparison(name: str) -> Callable[[int, Any, Any], Any]:
     plain, relation = getattr(operator, name), RELATIONS[name]
 
     def hook(site: int, a: Any, b: Any) -> Any:
-        if type(a) in NUMBERS and type(b) in NUMBERS:
+        if type(a) is Fraction and type(b) is Fraction:
+            found = plain(a._numerator * b._denominator, b._numerator * a._denominator)  # type: ignore[attr-defined]
+        elif type(a) in NUMBERS and type(b) in NUMBERS:
             found = plain(a, b)
         elif is_array(a) or is_array(b):
             found = operate(name, a, b)

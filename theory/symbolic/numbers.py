@@ -22,6 +22,7 @@ RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!=
 
 # The types that operators take as they are. Each subclass of `Symbolic` joins them.
 NUMBERS: set[type] = {int, bool, Fraction, Real}
+SYMBOLIC: set[type] = set()
 
 _TYPED_DIGITS = 15
 _NAMED = {math.pi: PI, math.e: E, math.tau: 2 * PI, sys.float_info.max: Fraction(2**1024 - 2**971)}
@@ -37,6 +38,7 @@ class Symbolic:
 
     def __init_subclass__(cls) -> None:
         NUMBERS.add(cls)
+        SYMBOLIC.add(cls)
 
     @classmethod
     @abstractmethod
@@ -164,14 +166,19 @@ def stray(x: float) -> Any:
         return current.executor.rounded(x, current.run.opaque)
     if is_short(x):
         return read(x)
+    if (found := recognised(x)) is not None:
+        return found
+    return current.executor.rounded(x, f"the float {x!r}, computed before the run,")
+
+
+def recognised(x: float) -> Any:
+    """The named constant, simple fraction or power of two that a float is nearest to, or None."""
     if abs(x) in _NAMED:
         return _NAMED[x] if x > 0 else -_NAMED[-x]
     simple = Fraction(x).limit_denominator(_SIMPLE_DENOMINATOR)
     if abs(x) < _SIMPLE_DENOMINATOR and float(simple) == x:
         return simple
-    if abs(math.frexp(x)[0]) == 0.5:  # a power of two
-        return Fraction(x)
-    return current.executor.rounded(x, f"the float {x!r}, computed before the run,")
+    return Fraction(x) if abs(math.frexp(x)[0]) == 0.5 else None
 
 
 def number(x: Any) -> Any:

@@ -14,6 +14,7 @@ from theory.symbolic.runs import current
 Operator = Callable[[Any, Any], Any]
 
 _LONGEST_FRACTION = 1 << 13  # bits; in a loop, fractions may double in length at each step
+_SHORT = 1 << 512
 _RATIONAL = frozenset([int, bool, Fraction])
 
 
@@ -86,6 +87,26 @@ def _beside_infinity(plain: Operator, a: Any, b: Any) -> Any:
     return with_infinity(plain, a, b)
 
 
+def _on_fractions(name: str) -> Operator:
+    """The operator on ints and fractions, not both ints, in a third of the time of `Fraction`'s."""
+    general, is_product, sign = _scalar(name), name == "mul", -1 if name == "sub" else 1
+
+    def operation(a: Any, b: Any) -> Any:
+        p, q = (a._numerator, a._denominator) if type(a) is Fraction else (a, 1)  # type: ignore[attr-defined]
+        r, s = (b._numerator, b._denominator) if type(b) is Fraction else (b, 1)  # type: ignore[attr-defined]
+        if (bottom := q * s) > _SHORT or type(a) is bool or type(b) is bool:
+            return general(a, b)
+        top = p * r if is_product else p * s + sign * r * q
+        common = math.gcd(top, bottom)
+        made: Any = object.__new__(Fraction)
+        made._numerator, made._denominator = top // common, bottom // common
+        current.steps += 2
+        return made
+
+    return operation
+
+
+ON_FRACTIONS = {name: _on_fractions(name) for name in ("add", "sub", "mul")}
 SCALAR: dict[str, Operator] = {
     **{name: _scalar(name) for name in ("add", "sub", "mul", *RELATIONS)},
     "truediv": _scalar("truediv", _divide),

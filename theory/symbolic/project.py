@@ -107,6 +107,8 @@ class Project:
     def owns_module(self, name: str) -> bool:
         if (file := getattr(module := sys.modules.get(name), "__file__", None)) is not None:
             return self.owns(file)
+        if name.startswith(("_cython_", "pybind11_")):  # made up by compiled libraries
+            return False
         folder = next(iter(getattr(module, "__path__", ())), None)
         return (
             self.owns(folder) if folder else name.partition(".")[0] not in sys.stdlib_module_names

@@ -25,12 +25,14 @@ import linecache
 import warnings
 import zlib
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from theory.symbolic import hooks
+from theory.symbolic.numbers import is_short
 from theory.symbolic.sourceless import translated
 
 _HOOKS = "\0hooks"  # holds the module's place among the constants
@@ -210,7 +212,9 @@ class _Exact(_Watching):
             located = float(text) == node.value
         except ValueError:  # before Python 3.12, columns inside an f-string can be off
             located = False
-        return _hook("literal", node, text if located else repr(node.value))
+        text = text if located else repr(node.value)
+        is_printed = not is_short(node.value) and Decimal(text) == Decimal(repr(node.value))
+        return _hook("long_literal" if is_printed else "literal", node, text)
 
     def visit_BinOp(self, node: ast.BinOp) -> Any:
         self.generic_visit(node)

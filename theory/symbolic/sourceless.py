@@ -6,6 +6,7 @@ modules and functions that it names are replaced instead, by `Namesake`s.
 
 import operator
 from collections.abc import Callable
+from functools import cache
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -86,7 +87,8 @@ class Namesake:
         options = {name: _original(x) for name, x in options.items()}
         if "key" in options:
             options["key"] = current.executor.callee(options["key"])
-        return current.executor.callee(self.__wrapped__)(*args, **options)
+        found = current.executor.callee(self.__wrapped__)(*args, **options)
+        return namesake(found) if self.__wrapped__ is type else found
 
     def __getattr__(self, name: str) -> Any:
         return namesake(hooks.attribute(self.__wrapped__, name))
@@ -99,9 +101,12 @@ class Namesake:
 
 def namesake(value: Any) -> Any:
     """A class that nothing stands in for stays itself, for `except` and `isinstance`."""
-    if isinstance(value, type) and current.executor.callee(value) is value:
-        return value
+    if isinstance(value, type):
+        return value if current.executor.callee(value) is value else _of_class(value)
     return Namesake(value) if callable(value) or isinstance(value, ModuleType) else value
+
+
+_of_class = cache(Namesake)  # so that `type(x) is float` can hold
 
 
 def _original(x: Any) -> Any:

@@ -73,6 +73,11 @@ def _isinstance(x: Any, kinds: Any) -> bool:
     return isinstance(x, kinds) or (posing and isinstance(0.0, kinds))
 
 
+def _type(x: Any, *others: Any, **options: Any) -> Any:
+    posing = type(x) in NUMBERS and not isinstance(x, int)
+    return float if posing else type(x, *others, **options)
+
+
 def _extreme(plain: Function, choose: Function, *args: Any, **options: Any) -> Any:
     items = list(args[0]) if len(args) == 1 else args
     current.steps += len(items) // 4
@@ -248,6 +253,7 @@ STANDARD: dict[Any, Function] = {
     builtins.pow: _pow,
     builtins.round: lambda number, ndigits=None: rounded(number, ndigits),
     builtins.sum: _sum,
+    builtins.type: _type,
     numbers.exp: exp,
     numbers.log: log,
     numbers.power: power,

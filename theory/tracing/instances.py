@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import gc
-import math
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from copy import deepcopy
-from decimal import Decimal
-from enum import Enum
 from fractions import Fraction
-from numbers import Real as AnyReal
-from types import FunctionType, ModuleType
 from typing import Any
 
-from theory.numbers import Real, exact
-from theory.tracing.values import lift
+import numpy as np
 
-_NUMBERS: tuple[Any, ...] = (int, float, Fraction, Decimal, Real, AnyReal)
-_ATOMS = (*_NUMBERS, str, bytes, type(None), type, Enum, FunctionType, ModuleType)
+from theory.numbers import Real
+
+_ATOMS = frozenset([int, bool, float, Fraction, Real, str, bytes, type(None)])
 _FAMILIES = ("theory.knapsack", "theory.families.")  # their instances arrive as they are in JSON
 
 
@@ -37,58 +30,62 @@ class Record(dict[Any, Any]):
         return Record, (list(dict.items(self)),)
 
 
-def copier(value: Any, on_type: Callable[[type], object]) -> Callable[[], Any]:
-    """Makes copies of a value. `on_type` is told of the class of each object in it."""
+def as_records(value: Any, made: dict[int, Any]) -> Any:
+    """With a `Record` for each dict, and for each instance of a built-in family."""
     kind = type(value)
-    if isinstance(value, _ATOMS):
-        atom = exactly(value)
-        return lambda: atom
+    if kind in _ATOMS or id(value) in made:
+        return made.get(id(value), value)
     if kind.__module__.startswith(_FAMILIES) and not isinstance(value, tuple):
-        fields = ((name, getattr(value, name)) for name in kind.__match_args__)
-        return copier({k: list(x) if type(x) is tuple else x for k, x in fields}, on_type)
+        return Record((name, _as_typed(getattr(value, name))) for name in kind.__match_args__)
     if kind in (dict, Record):
-        keys, members = list(value), copier(list(dict.values(value)), on_type)
-        return lambda: Record(zip(keys, members(), strict=True))
-    if kind in (list, tuple):
-        if all(isinstance(each, _ATOMS) for each in value):
-            atoms = tuple(map(exactly, value))
-            return lambda: kind(atoms)
-        parts = [copier(each, on_type) for each in value]
-        return lambda: kind([part() for part in parts])
-    # `deepcopy` takes what its memo has for an object, even for a number.
-    memo = {id(each): exactly(each) for each in _leaves(value, on_type)}
-    return lambda: deepcopy(
-        value, {k: x.copy() if is_array(x, "O") else x for k, x in memo.items()}
-    )
+        record = made[id(value)] = Record()
+        dict.update(record, {key: as_records(x, made) for key, x in dict.items(value)})
+        return record
+    if kind is list:
+        entries = made[id(value)] = []
+        entries += [as_records(x, made) for x in value]
+        return entries
+    return tuple(as_records(x, made) for x in value) if kind is tuple else value
 
 
-def size(value: Any) -> int:
-    """Roughly how many numbers a value holds."""
-    return sum(each.size if is_array(each, "fO") else 1 for each in _leaves(value, id))
+def _as_typed(field: Any) -> Any:
+    """A family holds the float 0.1 as its binary value, and the user's code means one tenth."""
+    if type(field) is tuple:
+        return [x if type(x) is tuple else _as_typed(x) for x in field]
+    if type(field) is not Fraction or field.denominator.bit_count() > 1 or abs(field) > 1e300:
+        return field
+    typed = f"{float(field):.12g}"
+    return Fraction(typed) if float(typed) == field else field
 
 
-def exactly(leaf: Any) -> Any:
-    """A number as one of ours, and an array as an array of such. A float is its binary value."""
-    if is_array(leaf, "fO"):
-        return sys.modules["numpy"].frompyfunc(exactly, 1, 1)(leaf)
-    if isinstance(leaf, bool | Enum) or not isinstance(leaf, _NUMBERS):
-        return leaf
-    return leaf if isinstance(leaf, float) and not math.isfinite(leaf) else lift(exact(leaf))
+def copier(value: Any) -> Callable[[], Any]:
+    """Makes deep copies of a value, and quickly if it is a tree of containers and arrays."""
+    seen: set[int] = set()
+
+    def of(part: Any) -> Callable[[], Any]:
+        kind = type(part)
+        if kind in _ATOMS or (kind is tuple and _ATOMS.issuperset(map(type, part))):
+            return lambda: part
+        if id(part) in seen:
+            raise _Shared
+        seen.add(id(part))
+        if kind is Record:
+            keys, members = list(part), [of(x) for x in dict.values(part)]
+            return lambda: Record(zip(keys, [member() for member in members], strict=True))
+        if kind is np.ndarray and (part.dtype != object or _ATOMS.issuperset(map(type, part.flat))):
+            return part.copy  # type: ignore[no-any-return]
+        if kind is list and _ATOMS.issuperset(map(type, part)):
+            return part.copy  # type: ignore[no-any-return]
+        if kind not in (list, tuple):
+            raise _Shared
+        parts = [of(x) for x in part]
+        return lambda: kind([each() for each in parts])
+
+    try:
+        return of(value)
+    except _Shared:
+        return lambda: deepcopy(value)
 
 
-def is_array(value: Any, kinds: str) -> bool:
-    """Whether this is a NumPy array with one of these kinds of entry. NumPy need not be loaded."""
-    return type(value).__name__ == "ndarray" and value.dtype.kind in kinds
-
-
-def _leaves(root: Any, on_type: Callable[[type], object]) -> Iterator[Any]:
-    seen, pending = {}, [root]
-    while pending:
-        if id(value := pending.pop()) in seen:
-            continue
-        seen[id(value)] = value
-        if isinstance(value, _ATOMS) or is_array(value, "fO"):
-            yield value
-        else:
-            on_type(type(value))
-            pending += gc.get_referents(value)
+class _Shared(Exception):
+    """Parts of a value are, or may be, one object."""

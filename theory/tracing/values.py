@@ -1,166 +1,175 @@
-"""The numbers that a traced function holds. No operation on them rounds: it is exact, or refused.
-
-`Whole` is an int and `Ratio` a Fraction. `Symbolic` depends on ρ, or is irrational. The only floats
-that mix with them are the infinities. `operators` gives the three their arithmetic.
-"""
+"""A number that depends on ρ. No operation on it rounds: it is exact, or refused."""
 
 from __future__ import annotations
 
 import math
 import operator
 from collections.abc import Callable
-from decimal import Decimal
 from fractions import Fraction
-from numbers import Integral
 from typing import Any, NoReturn
 
-from theory.numbers import Real, exact, simplify
-from theory.tracing import forms
-from theory.tracing.forms import Form
-from theory.tracing.tape import active, refuse
+from theory.numbers import Real, exact
+from theory.symbolic import Rounded, Symbolic
+from theory.symbolic.numbers import RELATIONS
+from theory.tracing import expressions
+from theory.tracing.expressions import Expression
+from theory.tracing.paths import Path
+from theory.tracing.printing import is_only_printed
 
-# A float with more digits and bits than these was not typed, so something has rounded it.
-_TYPED_DIGITS, _TYPED_BITS = 10, 32
 _MOST_ROUNDED_PLACES = 3
+_OPERATIONS: dict[str, Callable[..., Expression]] = {
+    "add": expressions.add,
+    "sub": expressions.subtract,
+    "mul": expressions.multiply,
+    "truediv": expressions.divide,
+    "pow": expressions.power,
+    "exp": expressions.exp,
+    "log": expressions.log,
+}
 
 
-class Whole(int):
-    __slots__ = ()
+class Traced(Symbolic):
+    """The same operation gives the same object in every run, so its comparisons are known too."""
 
+    __slots__ = ("expression", "path")
 
-class Ratio(Fraction):
-    __slots__ = ()
-    _numerator: int
-    _denominator: int
-    __hash__ = Fraction.__hash__
+    def __init__(self, expression: Expression, path: Path) -> None:
+        self.expression, self.path = expression, path
 
-    def __float__(self) -> float:
-        if active.tape is not active.idle:
-            refuse(f"this would round {self} to a float")
-        return self._numerator / self._denominator
+    @classmethod
+    def apply(cls, name: str, *operands: Any) -> Any:
+        if name in ("min", "max", "abs"):
+            return NotImplemented
+        first = next(x for x in operands if type(x) is Traced)
+        path = first.path
+        if name == "floor":
+            return first._floor()
+        terms = [expression_of(x, path) for x in operands]
+        if name in ("eq", "ne"):
+            return path.same(*terms) == (name == "eq")
+        if name in RELATIONS:
+            return getattr(operator, name)(path.sign(*terms), 0)
+        if name not in _OPERATIONS:
+            path.refuse(f"cannot be followed exactly: math.{name} of a value that depends on ρ")
+        if name == "pow" and not operands[0]:
+            if operands[1] < 0:
+                raise ZeroDivisionError("zero cannot be raised to a negative power")
+            return Fraction(0)
+        if (found := path.results.get(key := (name, *terms))) is None:
+            result = path.attempt(_OPERATIONS[name], *terms)
+            found = Traced(result, path) if result.value is None else result.value
+            path.results[key] = found
+        return found
 
-    def __format__(self, layout: str, /) -> str:
-        return format(self._numerator / self._denominator, layout) if layout else str(self)
-
-
-class Symbolic:
-    __slots__ = ("form",)
-
-    def __init__(self, form: Form) -> None:
-        self.form = form
-
-    def __bool__(self) -> bool:
-        return bool(self.form.top)
-
-    def __eq__(self, other: object) -> Any:
-        if type(other) is not Symbolic and type(other := lift(other)) not in FINITE:
-            return False if type(other) is float else NotImplemented
-        return active.tape.same(self.form, form_of(other))
-
-    def __floor__(self) -> Whole:
+    def _floor(self) -> int:
         number: Any = self
         try:
-            below = math.floor(active.tape.attempt(self.form.at, active.tape.point.exact))
+            below = math.floor(self.path.attempt(self.expression.at, self.path.point.exact))
         except ZeroDivisionError:
-            refuse("this is unbounded, so rounding it gives infinitely many pieces")
+            self.path.refuse("this is unbounded, so rounding it gives infinitely many pieces")
         while not number < below + 1:  # these comparisons also end the cell
             below += 1
         while number < below:
             below -= 1
-        return Whole(below)
+        return below
 
-    def __ceil__(self) -> Any:
-        return -math.floor(0 - self)  # type: ignore[operator]
+    def __bool__(self) -> bool:
+        return True
 
-    def __trunc__(self) -> Any:
-        return math.floor(self) if self >= 0 else math.ceil(self)  # type: ignore[operator]
-
-    def __int__(self) -> int:
-        return operator.index(math.trunc(self))
+    def __neg__(self) -> Any:
+        return self * -1  # type: ignore[operator]
 
     def __round__(self, places: int | None = None) -> Any:
-        if isinstance(value := self.form.value and simplify(self.form.value), Fraction):
-            return lift(round(value, places))
-        if value is None and (places or 0) > _MOST_ROUNDED_PLACES:
-            refuse(f"rounding to {places} places makes a new piece at every step of the last digit")
-        unit = lift(Fraction(10) ** -(places or 0))
-        return math.floor(self / unit + ratio(1, 2)) * unit
+        if (places or 0) > _MOST_ROUNDED_PLACES:
+            self.path.refuse(
+                f"rounding to {places} places makes a new piece at every step of the last digit"
+            )
+        unit: Any = 1 if places is None else Fraction(10) ** -places
+        return math.floor(self / unit + Fraction(1, 2)) * unit
 
     def __float__(self) -> NoReturn:
-        what = "a value that depends on ρ" if self.form.value is None else "an irrational number"
-        refuse(f"cannot be followed exactly: this turns {what} into a float")
+        self._refuse("this turns a value that depends on ρ into a float")
 
     def __hash__(self) -> NoReturn:
-        refuse("cannot be followed exactly: a set, a cache or a dict key holds a symbolic value")
-
-    def __getattr__(self, name: str) -> NoReturn:
-        if name.startswith("_") or not (hasattr(float, name) or hasattr(Fraction, name)):
-            raise AttributeError(f"a number has no attribute {name!r}")
-        refuse(f"cannot be followed exactly: `{name}` of a symbolic value")
-
-    def __deepcopy__(self, memo: object) -> Symbolic:
-        return self
+        self._refuse("a set, a cache or a dict key holds a value that depends on ρ")
 
     def __format__(self, layout: str) -> str:
         return repr(self)
 
     def __repr__(self) -> str:
-        return f"<{self.form}>"
+        if not (self.path.closed or is_only_printed()):
+            self._refuse("this turns a value that depends on ρ into text that is not only printed")
+        return f"<{self.expression}>"
+
+    def _refuse(self, reason: str) -> NoReturn:
+        self.path.refuse(f"cannot be followed exactly: {reason}")
 
 
-FINITE = frozenset([Whole, Ratio, Symbolic])
+def key_of(x: Any) -> Any:
+    """What stands for a finite number among a path's results. None for anything else."""
+    if (kind := type(x)) is Traced:
+        return x.expression
+    if kind is Fraction:
+        return x._numerator, x._denominator
+    return x if kind is int or kind is bool else (x._serial,) if kind is Real else None
 
 
-def ratio(top: int, bottom: int) -> Any:
-    """top / bottom, for plain integers and a positive bottom."""
-    common = math.gcd(top, bottom)
-    if common == bottom:
-        return Whole(top // bottom)
-    made = object.__new__(Ratio)  # Fraction's own constructor takes five times as long
-    made._numerator, made._denominator = top // common, bottom // common
-    return made
+def expression_of(x: Any, path: Path) -> Expression:
+    """Equal constants have one expression."""
+    if type(x) is Traced:
+        return x.expression
+    if type(x) is Rounded:
+        path.refuse(f"cannot be followed exactly: {x.origin} may have been rounded")
+    if (found := path.results.get(key := key_of(x))) is None:
+        found = path.results[key] = expressions.constant(exact(x))
+    return found
 
 
-def typed(x: float) -> Any:
-    """The number that a float stands for, or the float itself if it may have been rounded."""
-    if not math.isfinite(x):
-        return x
-    if (spelled := active.tape.spellings.get(x)) is not None:
-        return spelled
-    if float(short := f"{x:.{_TYPED_DIGITS}g}") == x:
-        return lift(Decimal(short))
-    return lift(exact(x)) if math.ldexp(math.frexp(x)[0], _TYPED_BITS).is_integer() else x
+def _remember(method: str) -> None:
+    """An operator that looks its result up first. Runs spend their time here."""
+    compute = getattr(Symbolic, method)
+
+    def operation(a: Traced, b: Any) -> Any:
+        other: Any
+        if (kind := type(b)) is Fraction:
+            other = b._numerator, b._denominator
+        elif kind is Traced:
+            other = b.expression
+        elif kind is int:
+            other = b
+        elif (other := key_of(b)) is None:
+            return compute(a, b)
+        if (found := a.path.results.get(key := (method, a.expression, other))) is None:
+            found = compute(a, b)
+            if method != "__rpow__" or b:  # a power of zero depends on the exponent's sign
+                a.path.results[key] = found
+        return found
+
+    setattr(Traced, method, operation)
 
 
-def lift(x: Any) -> Any:
-    """A number as one of ours, or as an infinity. Anything else comes back as it is."""
-    if type(x) in FINITE:
-        return x
-    if isinstance(x, int | Integral):
-        return Whole(x)
-    if isinstance(x, Fraction) or (isinstance(x, Decimal) and x.is_finite()):
-        return ratio(*x.as_integer_ratio())
-    if isinstance(x, Real):
-        return Symbolic(forms.constant(x))
-    if isinstance(x, float) and type(x := typed(float(x))) is float and not math.isinf(x):
-        if math.isnan(x):
-            refuse("NaN is not a number")
-        refuse(f"the float {x} may have been rounded; use a Fraction, or the functions of `math`")
-    return x
+def _order(name: str) -> None:
+    compute, relation = getattr(Symbolic, f"__{name}__"), getattr(operator, name)
+
+    def comparison(a: Traced, b: Any) -> Any:
+        if type(b) is Traced:
+            return relation(a.path.sign(a.expression, b.expression), 0)
+        if type(b) is Fraction or type(b) is int:
+            return relation(a.path.sign(a.expression, expression_of(b, a.path)), 0)
+        return compute(a, b)
+
+    setattr(Traced, f"__{name}__", comparison)
 
 
-def form_of(x: Any) -> Form:
-    if type(x) is Symbolic:
-        return x.form
-    key, constants = x.as_integer_ratio(), active.tape.constants
-    return constants.get(key) or constants.setdefault(key, forms.constant(Fraction(*key)))
+def _equal(a: Traced, b: Any) -> Any:
+    if type(b) is Traced:
+        return a.path.same(a.expression, b.expression)
+    return Symbolic.__eq__(a, b)
 
 
-def apply(operation: Callable[..., Form], *operands: Form) -> Any:
-    """The result of an operation on forms. It is one object in all runs, as are its comparisons."""
-    tape, key = active.tape, (operation, *operands)
-    if (result := tape.results.get(key)) is None:
-        form = tape.attempt(operation, *operands)
-        result = lift(form.value) if isinstance(form.value, Fraction) else Symbolic(form)
-        tape.results[key] = result
-    return result
+for _name in ("add", "sub", "mul", "truediv", "pow"):
+    _remember(f"__{_name}__")
+    _remember(f"__r{_name}__")
+for _name in ("lt", "le", "gt", "ge"):
+    _order(_name)
+Traced.__eq__ = _equal  # type: ignore[method-assign, assignment]

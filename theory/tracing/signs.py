@@ -1,4 +1,4 @@
-"""Where the difference of two forms changes sign. Floats bound a point; algebra runs on demand."""
+"""Where the difference of two expressions changes sign. Floats bound a point; algebra finds it."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from theory.numbers import ONE, Number, ball, compare, log, log_ratio, sign
-from theory.tracing import forms, polynomials
-from theory.tracing.forms import Form
+from theory.tracing import expressions, polynomials
+from theory.tracing.expressions import Expression
 from theory.tracing.polynomials import Polynomial, Unfollowable
 
 # Each bound allows this relative error: 256 times that of one rounding, or of one logarithm.
@@ -41,7 +41,7 @@ class Point:
         return self.high < other.low or compare(self.exact, other.exact) < 0
 
 
-class Chart(NamedTuple):
+class SignTable(NamedTuple):
     """The sign of a function: `last` beyond all the points, and the opposite across each."""
 
     last: int
@@ -58,7 +58,7 @@ class _Line(NamedTuple):
     b_error: float
 
 
-def chart(f: Form, g: Form) -> Chart:
+def sign_table(f: Expression, g: Expression) -> SignTable:
     """The sign of f − g."""
     curved = f.base is not ONE or g.base is not ONE
     p, q = _line(f, curved), _line(g, curved)
@@ -68,15 +68,15 @@ def chart(f: Form, g: Form) -> Chart:
         if abs(slope) > 2 * slope_error:
             near = gap / slope
             error = 2 * (gap_error + abs(near) * slope_error) / abs(slope) + _SLACK * abs(near)
-            point = Point(near - error, near + error, lambda: _exact_chart(f, g).points[0].exact)
-            return Chart((p.kind or 1) * (1 if slope > 0 else -1), [point])
+            point = Point(near - error, near + error, lambda: _exact_table(f, g).points[0].exact)
+            return SignTable((p.kind or 1) * (1 if slope > 0 else -1), [point])
         if abs(gap) > 2 * gap_error and not curved and len(f.top) == len(g.top) == 1:
-            return Chart(-1 if gap > 0 else 1, [])
-    return _exact_chart(f, g)
+            return SignTable(-1 if gap > 0 else 1, [])
+    return _exact_table(f, g)
 
 
-def _exact_chart(f: Form, g: Form) -> Chart:
-    left, right = forms.crossed(f, g)
+def _exact_table(f: Expression, g: Expression) -> SignTable:
+    left, right = expressions.crossed(f, g)
     if not left or not right or f.base is g.base or f.base == g.base:
         return _product(polynomials.subtract(left, right), f.bottom, g.bottom)
     # f − g = (ratio − (g.base / f.base)^ρ) · right · f.base^ρ / the bottoms
@@ -85,25 +85,27 @@ def _exact_chart(f: Form, g: Form) -> Chart:
         raise Unfollowable("this comparison has ρ both in an exponent and outside it")
     last, points = _product(right, f.bottom, g.bottom)
     if ratio[0] < 0:
-        return Chart(-last, points)
+        return SignTable(-last, points)
     growth = g.base / f.base
-    return Chart(-last if growth > 1 else last, [*points, Point.at(log_ratio(ratio[0], growth))])
+    return SignTable(
+        -last if growth > 1 else last, [*points, Point.at(log_ratio(ratio[0], growth))]
+    )
 
 
-def _product(*factors: Polynomial) -> Chart:
+def _product(*factors: Polynomial) -> SignTable:
     if not all(factors):
-        return Chart(0, [])
+        return SignTable(0, [])
     roots = (root for factor in factors for root in polynomials.sign_changes(factor))
-    return Chart(math.prod(sign(factor[-1]) for factor in factors), list(map(Point.at, roots)))
+    return SignTable(math.prod(sign(factor[-1]) for factor in factors), list(map(Point.at, roots)))
 
 
 @lru_cache(maxsize=1 << 14)
-def _line(form: Form, curved: bool) -> _Line | None:
+def _line(f: Expression, curved: bool) -> _Line | None:
     if not curved:
-        return (line := form.line) and _Line(0, *_estimate(line[0]), *_estimate(line[1]))
-    if not (c := form.coefficient):
+        return (line := f.line) and _Line(0, *_estimate(line[0]), *_estimate(line[1]))
+    if not (c := f.coefficient):
         return None
-    return _Line(sign(c), *_estimate_log(abs(c)), *_estimate_log(form.base))
+    return _Line(sign(c), *_estimate_log(abs(c)), *_estimate_log(f.base))
 
 
 def _estimate(x: Number) -> tuple[float, float]:

@@ -13,7 +13,7 @@ from theory.tracing.polynomials import UNIT, Polynomial, Unfollowable, trimmed
 
 
 @dataclass(eq=False, slots=True)
-class Form:
+class Expression:
     """top(ρ) / bottom(ρ) · base^ρ. An absent factor is the very object UNIT, or ONE."""
 
     top: Polynomial
@@ -22,7 +22,7 @@ class Form:
 
     @property
     def line(self) -> tuple[Number, Number] | None:
-        """The value at 0 and the slope, if the form is affine."""
+        """The value at 0 and the slope, if the expression is affine."""
         if len(self.top) > 2 or self.bottom is not UNIT or self.base is not ONE:
             return None
         value, slope, *_ = *self.top, ZERO, ZERO
@@ -30,14 +30,14 @@ class Form:
 
     @property
     def coefficient(self) -> Number | None:
-        """The c of a form c · base^ρ."""
+        """The c of an expression c · base^ρ."""
         if len(self.top) > 1 or self.bottom is not UNIT:
             return None
         return self.top[0] if self.top else ZERO
 
     @property
     def value(self) -> Number | None:
-        """The value of a form that does not depend on ρ."""
+        """The value of an expression that does not depend on ρ."""
         return self.coefficient if self.base is ONE else None
 
     def at(self, rho: Number) -> Number:
@@ -56,14 +56,14 @@ class Form:
         return f"({top}){over}" + f" · ({self.base})^ρ" * (self.base is not ONE)
 
 
-RHO = Form((ZERO, ONE))
+RHO = Expression((ZERO, ONE))
 
 
-def constant(x: Number) -> Form:
-    return Form(trimmed([x]))
+def constant(x: Number) -> Expression:
+    return Expression(trimmed([x]))
 
 
-def add(f: Form, g: Form) -> Form:
+def add(f: Expression, g: Expression) -> Expression:
     if not f.top or not g.top:
         return f if f.top else g
     if f.base is not g.base and f.base != g.base:
@@ -76,22 +76,22 @@ def add(f: Form, g: Form) -> Form:
     return _reduced(top, polynomials.multiply(f.bottom, g.bottom), f.base)
 
 
-def subtract(f: Form, g: Form) -> Form:
-    return add(f, Form(tuple(-a for a in g.top), g.bottom, g.base))
+def subtract(f: Expression, g: Expression) -> Expression:
+    return add(f, Expression(tuple(-a for a in g.top), g.bottom, g.base))
 
 
-def multiply(f: Form, g: Form) -> Form:
+def multiply(f: Expression, g: Expression) -> Expression:
     top, bottom = polynomials.multiply(f.top, g.top), polynomials.multiply(f.bottom, g.bottom)
     return _reduced(top, bottom, f.base if g.base is ONE else f.base * g.base)
 
 
-def divide(f: Form, g: Form) -> Form:
+def divide(f: Expression, g: Expression) -> Expression:
     if not g.top:
         raise ZeroDivisionError("division by zero")
     return _reduced(*crossed(f, g), f.base if g.base is ONE else f.base / g.base)
 
 
-def power(f: Form, g: Form) -> Form:
+def power(f: Expression, g: Expression) -> Expression:
     """f ** g, where f is not zero."""
     c, exponent = f.coefficient, g.value
     if c is not None and exponent is not None and (c > 0 or _is_whole(exponent)):
@@ -101,29 +101,29 @@ def power(f: Form, g: Form) -> Form:
     if exponent is not None and _is_whole(exponent) and abs(exponent) <= polynomials.MAX_DEGREE:
         one, times = constant(ONE), int(float(exponent))
         return reduce(multiply if times > 0 else divide, [f] * abs(times), one)
-    raise Unfollowable("this power is not of the form c · a**(p·ρ + q) with a > 0")
+    raise Unfollowable("this power is not of the expression c · a**(p·ρ + q) with a > 0")
 
 
-def exp(f: Form) -> Form:
+def exp(f: Expression) -> Expression:
     if not (line := f.line):
         raise Unfollowable("an exponent must be affine in ρ")
     return _exponential(*map(numbers.exp, line))
 
 
-def log(f: Form) -> Form:
+def log(f: Expression) -> Expression:
     if (c := f.coefficient) is None:
         raise Unfollowable("a logarithm must be of a number, or of c · a**(p·ρ + q)")
     if c <= 0:
         raise ValueError("math domain error")
-    return Form(trimmed([numbers.log(c), numbers.log(f.base)]))
+    return Expression(trimmed([numbers.log(c), numbers.log(f.base)]))
 
 
-def crossed(f: Form, g: Form) -> tuple[Polynomial, Polynomial]:
+def crossed(f: Expression, g: Expression) -> tuple[Polynomial, Polynomial]:
     """The two tops, over the product of the bottoms."""
     return polynomials.multiply(f.top, g.bottom), polynomials.multiply(g.top, f.bottom)
 
 
-def _exponential(c: Number, base: Number) -> Form:
+def _exponential(c: Number, base: Number) -> Expression:
     return _reduced((c,), UNIT, base)
 
 
@@ -137,9 +137,9 @@ def _is_whole(x: Number) -> bool:
     return isinstance(x, Fraction) and x.denominator == 1
 
 
-def _reduced(top: Polynomial, bottom: Polynomial, base: Number) -> Form:
+def _reduced(top: Polynomial, bottom: Polynomial, base: Number) -> Expression:
     if not top:
-        return Form(())
+        return Expression(())
     if bottom is not UNIT and (whole := polynomials.quotient(top, bottom)) is not None:
         top, bottom = whole, UNIT
-    return Form(top, bottom, ONE if base is ONE or base == 1 else base)
+    return Expression(top, bottom, ONE if base is ONE or base == 1 else base)
