@@ -134,7 +134,7 @@ def test_time_spent_compiling_is_not_a_hang(claims_file, capfd):
 
         one = numba.njit(lambda: slow_to_compile())
 
-        @claim("mine.compiled", {"x": rationals(0, 1)}, cases=10)
+        @claim("mine.compiled", {"x": rationals(0, 1)}, cases=10, floats=True)
         def compiled(x):
             return at_most(x, one())
     """)
