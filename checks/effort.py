@@ -14,14 +14,16 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from types import FrameType
 from typing import TypeVar
 
 from checks.evaluation import work
+from theory.symbolic import executor, hooks
 
 T = TypeVar("T")
 
-_PER_DRAW, _PER_CHOICE = 110, 14
-_PER_STEP, _PER_CALL = 0.1, 0.3
+_PER_DRAW, _PER_CHOICE = 120, 17
+_PER_STEP, _PER_CALL, _LEAST_STEPS = 0.03, 0.3, 20
 _FIRST_RECOUNT, _RECOUNT = 8, 64  # calls are counted in these runs of a kind, and assumed between
 
 
@@ -34,7 +36,7 @@ class Meter:
     spent: float = 0
 
     _runs: Counter[Hashable] = field(default_factory=Counter)
-    _calls: dict[Hashable, float] = field(default_factory=dict)
+    _rates: dict[Hashable, float] = field(default_factory=dict)  # the work for each step
 
     def add_draw(self, choices: int) -> None:
         self.spent += _PER_DRAW + _PER_CHOICE * choices
@@ -42,31 +44,35 @@ class Meter:
     def run(self, kind: Hashable, function: Callable[[], T], again: Callable[[], object]) -> T:
         """Call a function and add its work. `again` does the same, but has no effect.
 
-        Runs of one kind cost about the same. Calls are counted on a second run, so that first
-        imports and cold caches do not show.
+        Runs of one kind make about as many calls for each step. These are counted on a second
+        run, so that first imports and cold caches do not show.
         """
-        start, raised = work(), True
+        start = work()
         try:
-            result, raised = function(), False
-            return result
-        except Abandoned:
-            start, again = work(), lambda: None
+            result = function()
+        except (Exception, SystemExit):
+            self._add((kind, "raised"), work() - start, again)
             raise
-        finally:
-            steps, kind = work() - start, (kind, raised)
-            runs = self._runs[kind] = self._runs[kind] + 1
-            if runs in (1, _FIRST_RECOUNT) or runs % _RECOUNT == 0:
-                calls = _calls_of(again)
-                self._calls[kind] = (calls + self._calls.get(kind, calls)) / 2
-            self.spent += _PER_STEP * steps + _PER_CALL * self._calls[kind]
+        self._add(kind, work() - start, again)
+        return result
+
+    def _add(self, kind: Hashable, steps: int, again: Callable[[], object]) -> None:
+        runs = self._runs[kind] = self._runs[kind] + 1
+        steps += _LEAST_STEPS
+        if runs in (1, _FIRST_RECOUNT) or runs % _RECOUNT == 0:
+            rate = _PER_STEP + _PER_CALL * _calls_of(again) / steps
+            self._rates[kind] = (rate + self._rates.get(kind, rate)) / 2
+        self.spent += self._rates[kind] * steps
 
 
-def _calls_of(function: Callable[[], object]) -> int:
-    events = 0
+def _calls_of(function: Callable[[], object]) -> float:
+    """The calls that a function makes. Those of built-ins and the executor's hooks count less."""
+    events, in_hooks, in_executor = 0.0, vars(hooks), vars(executor)
 
-    def count(*_: object) -> None:
+    def count(frame: FrameType, event: str, _: object) -> None:
         nonlocal events
-        events += 1
+        is_hook = frame.f_globals is in_hooks or frame.f_globals is in_executor
+        events += 0.1 if is_hook else 0.5 if event.startswith("c_") else 1.2
 
     profiler, collecting = sys.getprofile(), gc.isenabled()
     if not (profiler is None or callable(profiler)):
@@ -80,7 +86,7 @@ def _calls_of(function: Callable[[], object]) -> int:
         sys.setprofile(profiler)
         if collecting:
             gc.enable()
-    return events // 2
+    return events / 2
 
 
 @contextlib.contextmanager

@@ -185,6 +185,8 @@ class _Term:
             self.unmet.append(difference.top)
         return not difference.value
 
+    __hash__ = None  # type: ignore[assignment]  # so that it gets into no cache of the user's
+
     def __index__(self) -> int:
         return int(self.value)
 
@@ -194,5 +196,5 @@ class _Term:
     __truediv__, __rtruediv__ = _both_ways(lambda a, b: a._times(b._inverse()))
     __lt__, __le__ = _order(operator.lt), _order(operator.le)
     __gt__, __ge__ = _order(operator.gt), _order(operator.ge)
-    __float__, __bool__, __hash__ = _on_value(float), _on_value(bool), _on_value(hash)
+    __float__, __bool__ = _on_value(float), _on_value(bool)
     __mod__, __floordiv__ = _on_value(operator.mod), _on_value(operator.floordiv)

@@ -33,7 +33,7 @@ from theory.errors import InvalidInput, Undecided
 _REMEMBERED_CASES = 200_000
 _SOLVING_WORK = 600
 # The share of all work that may go to exact evaluation of cases that pass in floats.
-_EXACT_SHARE, _EXACT_SHARE_IF_CLOSE = 0.3, 0.45
+_EXACT_SHARE, _EXACT_SHARE_IF_CLOSE = 0.15, 0.25
 _CLOSE = 1e-9
 
 
@@ -103,6 +103,7 @@ class Findings:
     undecided: Attempt | None = None
     tightest: Attempt | None = None
     suspect: Attempt | None = None  # the one with the least p-value
+    unfollowed: str | None = None  # a call whose floats went into a case that passed
     meter: Meter = field(default_factory=Meter)
 
     _known: dict[int, Feedback] = field(default_factory=dict)
@@ -146,6 +147,12 @@ class Findings:
                     feedback = self._known[attempt.key] = solved
                     break
         return feedback
+
+    @property
+    def tightness(self) -> float:
+        """The largest so far, be it exact or in floats."""
+        best = self.tightest, self._tightest_in_floats
+        return max((each and each.tightness) or 0 for each in best)
 
     def fails(self, feedback: Feedback) -> bool:
         return feedback.key in self._failures
@@ -280,6 +287,7 @@ class Findings:
         if attempt.certain or outcome.p_value <= self.level:
             self._failures[attempt.key] = attempt
             return
+        self.unfollowed = self.unfollowed or outcome.unfollowed
         if attempt.is_tighter_than(self.tightest):
             self.tightest = attempt
         if self.claim.statistical:

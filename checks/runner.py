@@ -109,8 +109,12 @@ def _searched(found: Findings, level: float) -> Result:
     if (seen := found.crash or found.undecided) and seen.error:
         return faulted(claim, seen.error, evidence_of(claim, seen), found.cases)
     result = supported(claim, found.tightest, found.cases, search.exhausted)
-    note = search.note or left_out(found.abandoned)
+    note = search.note or left_out(found.abandoned) or relied_on(found.unfollowed)
     return in_view_of(None, note, judged(claim, result, search.needed))
+
+
+def relied_on(call: str | None) -> str:
+    return f"it relies on floats from {call}, far from any tie" if call else ""
 
 
 def left_out(abandoned: int) -> str:
@@ -167,6 +171,7 @@ def judged(claim: Claim, result: Result, needed: int) -> Result:
     needed = 1 if result.exhausted else needed
     if result.cases < needed:
         detail = f"only {result.cases} valid, distinct cases of the {needed} needed"
+        detail += "" if result.cases else ": each was assumed away, or compared nothing"
         return replace(result, verdict=Verdict.INCONCLUSIVE, detail=detail)
     if claim.proof is None:
         return result

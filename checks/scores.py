@@ -12,8 +12,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from checks.outcomes import Outcome
 from theory.errors import Undecided
+from theory.numbers import Real, ball
 
 _MOST_NAMES = 12  # further inequalities share one goal
 _MOST_VISITS = 200  # of one comparison in one case
@@ -82,11 +85,20 @@ class Scorer:
             feedback.scores[Goal(True, None, True)] = -1 / (1 - math.log(p_value or 1e-300))
 
 
+def _as_float(side: Any) -> float:
+    """Roughly. A side that is no number, such as text or an array, raises TypeError."""
+    if isinstance(side, Real):
+        return float(ball(side))
+    if isinstance(side, str | bytes | np.ndarray):
+        raise TypeError
+    return float(side)
+
+
 def _score(feedback: Feedback, stated: bool, name: Any, small: Any, large: Any) -> None:
     try:
-        unit = abs(bound := float(large)) or 1
+        unit = abs(bound := _as_float(large)) or 1
         whole = type(small) is int and type(large) is int
-        gap = float(small - large) if whole else float(small) - bound
+        gap = float(small - large) if whole else _as_float(small) - bound
     except (ArithmeticError, TypeError, ValueError, Undecided):
         return
     if not math.isfinite(gap / unit):

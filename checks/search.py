@@ -30,9 +30,10 @@ _ALL_PHASES = Phase.generate, Phase.target, Phase.shrink
 _MARGIN = "the claim's margin"
 
 # For each case of a claim's budget, the hunter gets:
-_WORK = 10_000
-_DRAWS, _DRAWS_PER_NUMBER = 5, 5  # a claim about few numbers needs less
+_WORK = 8000
+_DRAWS_PER_NUMBER = 4  # and one for each goal, so that a small claim ends sooner
 _SECONDS = 0.1  # of CPU time, in case the work is done in compiled code, where it is not counted
+_NEAR_MISS, _EXTENSION = 0.85, 2.5  # a tightness from this to just below 1 multiplies the work
 _SHRINKING_OVERHEAD = 1200  # Hypothesis's own work for each case that it tries
 
 
@@ -111,28 +112,21 @@ class Search:
             run_test(test, 2, found.seed, _ALL_PHASES, BACKEND)  # Hypothesis makes the first itself
 
     def _hunt(self) -> None:
-        found, work = self.findings, self.budget * _WORK
-        deadline = time.process_time() + self.budget * _SECONDS
+        found = self.findings
         found.guided, found.steered = True, not found.claim.floats
+        deadline = time.process_time() + self.budget * _SECONDS
         last_new = distinct = 0
 
         def go_on() -> bool:
             nonlocal last_new, distinct
             if found.distinct > distinct:
-                last_new, distinct = found.draws, found.distinct
+                last_new, distinct = hunter.draws, found.distinct
             if found.crash or hunter.draws - last_new > 200 + 2 * distinct:
                 return False
-            draws = self.budget * (_DRAWS + _DRAWS_PER_NUMBER * hunter.most_numbers)
-            used = max(found.meter.spent / work, hunter.draws / draws)
-            if used < 1 and found.draws % 16 == 0 and time.process_time() > deadline:
+            used = self._share_used(hunter)
+            if used < 1 and hunter.draws % 16 == 0 and time.process_time() > deadline:
                 self.note = "the search was ended by the clock, so another run may differ"
-            if used < 1 and not self.note:
-                return True
-            # Past the budget, the search goes on only for the cases that a verdict needs.
-            if (used > 1.5 or self.note) and found.valid >= self.needed:
-                self.needed = min(self.needed, max(FEWEST_CASES, self.budget // 10))
-            found.steered &= used > 1.5 and found.valid < self.needed
-            return found.cases < self.needed and (used < 2 or hunter.draws < 10 * self.budget)
+            return (used < 1 and not self.note) or self._lacks_cases(hunter, used)
 
         hunter = Hunter(found, random.Random(derive_seed(found.seed, found.claim.id)), go_on)
         hunter.run()
@@ -141,6 +135,25 @@ class Search:
             self.shrink(found.profile.shrinking)
         elif not found.crash and found.distinct < min(self.budget, found.draws // 3):
             self.exhaust()
+
+    def _share_used(self, hunter: Hunter) -> float:
+        """Of the hunter's budget."""
+        is_near_miss = _NEAR_MISS < self.findings.tightness < 1 - 1e-4
+        work = self.budget * _WORK * (_EXTENSION if is_near_miss else 1)
+        draws = self.budget * (_DRAWS_PER_NUMBER * hunter.most_numbers + hunter.population.goals)
+        return max(self.findings.meter.spent / work, hunter.draws / draws)
+
+    def _lacks_cases(self, hunter: Hunter, used: float) -> bool:
+        """Whether to go on past the budget, for the cases that a verdict needs.
+
+        If exact evaluation is what takes the time, fewer of the valid cases need to have had it.
+        """
+        found = self.findings
+        if found.valid >= self.needed:
+            found.steered = False
+            if used > 1.2 or self.note:
+                self.needed = min(self.needed, max(FEWEST_CASES, self.budget // 10))
+        return found.cases < self.needed and (used < 2 or hunter.draws < 10 * self.budget)
 
     def _sample(self, seed: int, *, watchful: bool = False) -> set[int] | None:
         """One run of Hypothesis. The keys of the valid cases, if it has run out of choices."""

@@ -279,7 +279,7 @@ _ALL_MOVES: dict[Any, float] = MOVES | {
 
 def cost(candidate: Candidate) -> int:
     """A measure of the time that a case takes which, unlike a clock, repeats with the seed."""
-    return 20 + candidate.size
+    return 20 + candidate.size + int(candidate.feedback.work / 25)
 
 
 def _along(base: Candidate, direction: Direction, multiple: float) -> Edits:

@@ -23,6 +23,7 @@ from checks.hunting.climbing import Candidate
 from checks.hunting.population import Population
 from checks.hunting.values import Values
 from checks.scores import Feedback
+from theory.symbolic.rewriting import source_of
 
 # Starting a Hypothesis test case costs more than a small claim does, so one serves several cases.
 _BATCH_CASES, _BATCH_CHOICES = 40, 300
@@ -40,7 +41,7 @@ class Hunter:
     go_on: Callable[[], bool]  # asked before each case
 
     draws: int = 0
-    most_numbers: int = 0  # the free numbers and other choices of the largest case
+    most_numbers: int = 1  # the free numbers and other choices of the largest case
 
     _largest: int = 0  # the size of the largest case that has finished
     _longest: int = _ORDINARY_SIZE  # the size up to which lists may grow
@@ -122,8 +123,8 @@ class Hunter:
 def _source(claim: Claim) -> ast.Module:
     """The claim's file, which is empty if it cannot be read."""
     try:
-        return ast.parse(claim.file.read_bytes())
-    except (OSError, SyntaxError, ValueError):
+        return ast.parse(source_of(claim.function.__code__.co_filename))
+    except (SyntaxError, ValueError):
         return ast.Module([], [])
 
 

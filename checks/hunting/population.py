@@ -41,6 +41,10 @@ class Population:
         self._signs: set[tuple[Any, int]] = set()
         self._fresh: deque[Candidate] = deque(maxlen=100)
 
+    @property
+    def goals(self) -> int:
+        return len(self._fronts)
+
     def add(self, found: Candidate) -> None:
         order = found.size.bit_length()
         for goal, score in found.feedback.scores.items():
@@ -125,6 +129,8 @@ class Population:
         starts = kept[0], fresh[0], random.choice(fresh), random.choice(kept)
         start = random.choices(starts, (3, 3, 2, 2))[0] if front.climbs > 1 else kept[0]
         holding = front.climbs > 1 and random.random() < 0.4
+        if front.climbs > 1 and random.random() < 0.3:  # worst cases are often the largest
+            start, holding = front.by_size[max(front.by_size)], True
         climber = Climber(goal, start, random, start.size * holding)
         if start is not kept[0] and len(start.tree.parts) > 1 and random.random() < 0.5:
             climber.held = random.randrange(len(start.tree.parts))
@@ -147,7 +153,9 @@ class Population:
             if front.lowest == front.highest:
                 continue
             if goal.stated:
-                stated[goal] = 2.0
+                # A difference is smallest on small cases, so the ratio gets most of the work.
+                has_ratio = not goal.relative and goal._replace(relative=True) in self._fronts
+                stated[goal] = 0.7 if has_ratio else 3.0
             else:
                 ways = sum(((False, goal.name), sign) in self._signs for sign in (-1, 0, 1))
                 inner[goal] = (1, 1, 0.5, 0.15)[ways]

@@ -18,7 +18,6 @@ from checks.hunting.choices import Choice, Span
 from checks.hunting.corpus import Corpus
 from checks.hunting.hunter import Hunter
 from checks.hunting.values import permitted_float
-from checks.watching import watching
 
 
 def hunted(found, draws, stored=(), seed=0):
@@ -136,14 +135,6 @@ def test_a_case_grown_too_large_is_left_out_and_is_no_crash(monkeypatch):
     monkeypatch.setattr("checks.hunting.hunter._GROWN_SECONDS", 0.01)
     hunter = hunted(claim("a", {"xs": st.lists(st.booleans())})(slow), 300)
     assert hunter.abandoned and not hunter.failure
-
-
-def test_watching_sees_each_link_of_a_chain_and_changes_nothing(claims_file):
-    file = claims_file("a = claim('a', {'n': st.integers()})(lambda n: 0 < n < 8 // n)")
-    found, seen = load_claims(file)["a"], []
-    with watching(found, lambda site, *sides: seen.append(sides)):
-        assert [found(n) for n in (0, 2)] == [False, True]
-    assert found(1) and seen == [(0, 0), (0, 2), (2, 4)]
 
 
 def values(corpus):
