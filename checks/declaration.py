@@ -262,7 +262,8 @@ def claim(
         cases: How many to try in the default profile; quick takes a quarter (but 20 at least) and
             deep ten times as many. A triple sets (quick, ci, deep). Only valid, distinct
             cases count. With fewer than half, or fewer than 10, the verdict is inconclusive
-            unless there are no more.
+            unless there are no more. For your own claim it sets a budget of work in proportion,
+            which usually buys many more cases.
         statistical: The function also takes `trial`, its only source of randomness, and may
             return the outcomes of `checks.statistics`.
         floats: The claim is about floating point itself, so a float means its exact value.

@@ -17,6 +17,8 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import TypeVar
 
+import numpy as np
+
 from checks.evaluation import work
 from theory.symbolic import executor, hooks
 
@@ -24,6 +26,7 @@ T = TypeVar("T")
 
 _PER_DRAW, _PER_CHOICE = 120, 17
 _PER_STEP, _PER_CALL, _LEAST_STEPS = 0.03, 0.3, 20
+_NUMPY = np.ndarray, np.ufunc
 _FIRST_RECOUNT, _RECOUNT = 8, 64  # calls are counted in these runs of a kind, and assumed between
 
 
@@ -66,13 +69,17 @@ class Meter:
 
 
 def _calls_of(function: Callable[[], object]) -> float:
-    """The calls that a function makes. Those of built-ins and the executor's hooks count less."""
+    """The calls that a function makes, each weighted by what its kind typically costs."""
     events, in_hooks, in_executor = 0.0, vars(hooks), vars(executor)
 
-    def count(frame: FrameType, event: str, _: object) -> None:
+    def count(frame: FrameType, event: str, callee: object) -> None:
         nonlocal events
-        is_hook = frame.f_globals is in_hooks or frame.f_globals is in_executor
-        events += 0.1 if is_hook else 0.5 if event.startswith("c_") else 1.2
+        if frame.f_globals is in_hooks or frame.f_globals is in_executor:
+            events += 0.1
+        elif event in ("call", "return"):
+            events += 1.2
+        else:  # the operators of arrays are not seen, so their methods stand in for them
+            events += 10 if isinstance(getattr(callee, "__self__", None), _NUMPY) else 0.5
 
     profiler, collecting = sys.getprofile(), gc.isenabled()
     if not (profiler is None or callable(profiler)):

@@ -26,7 +26,7 @@ class Stop(BaseException):
     """Leaves Hypothesis at once."""
 
 
-def search_settings(**chosen: Any) -> hypothesis.settings:
+def search_settings(verbosity: Verbosity = Verbosity.quiet, **chosen: Any) -> hypothesis.settings:
     """Every setting is given, so that neither `CI` nor a loaded profile changes a search."""
     return hypothesis.settings(
         hypothesis.settings.get_profile("default"),
@@ -36,7 +36,7 @@ def search_settings(**chosen: Any) -> hypothesis.settings:
         print_blob=False,
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
-        verbosity=Verbosity.quiet,
+        verbosity=verbosity,
         **chosen,
     )
 
@@ -46,12 +46,12 @@ def run_test(
     examples: int,
     seed: int = 0,
     phases: Sequence[Phase] = (Phase.generate,),
-    backend: str = "hypothesis",
+    **settings: Any,
 ) -> bool:
     """Call `test` in up to so many valid test cases. False if it stopped, or none was valid."""
 
     @hypothesis.seed(seed)
-    @search_settings(max_examples=examples, phases=phases, backend=backend)
+    @search_settings(max_examples=examples, phases=phases, **settings)
     @hypothesis.given(st.data())
     def run(data: st.DataObject) -> None:
         test(data)
@@ -74,7 +74,7 @@ def in_test_case(work: Callable[[], T]) -> T:
             errors.append(error)
         raise Stop
 
-    run_test(once, 1)
+    run_test(once, 1, verbosity=Verbosity.normal)  # at which `note` reports
     if errors:
         raise errors[0]
     return results[0]

@@ -84,9 +84,12 @@ class Search:
         """
         found = self.findings
         found.steered = False
-        passes = [self._sample(seed, watchful=True) for seed in (1, 2) if not self._is_over]
-        self.exhausted = len(passes) == 2 and passes[0] is not None and passes[0] == passes[1]
-        self.exhausted &= found.cases <= len(passes[0] or ()) + len(found.claim.examples)
+        keys = self._sample(1, watchful=True)
+        self.exhausted = (
+            keys is not None
+            and found.cases <= len(keys) + len(found.claim.examples)
+            and keys == self._sample(2, watchful=True)
+        )
 
     def shrink(self, seconds: float) -> None:
         """Have Hypothesis draw the failure from its choices, and then simpler ones."""
@@ -108,8 +111,9 @@ class Search:
             if found.fails(feedback):
                 raise _Found
 
+        # Two test cases, because Hypothesis makes the first itself.
         with contextlib.suppress(_Found, hypothesis.errors.Flaky):
-            run_test(test, 2, found.seed, _ALL_PHASES, BACKEND)  # Hypothesis makes the first itself
+            run_test(test, 2, found.seed, _ALL_PHASES, backend=BACKEND)
 
     def _hunt(self) -> None:
         found = self.findings
@@ -121,8 +125,10 @@ class Search:
             nonlocal last_new, distinct
             if found.distinct > distinct:
                 last_new, distinct = hunter.draws, found.distinct
-            if found.crash or hunter.draws - last_new > 200 + 2 * distinct:
+            is_saturated = hunter.draws - last_new > 200 + 2 * distinct
+            if found.crash or (is_saturated and found.cases >= min(self.needed, found.valid)):
                 return False
+            found.steered &= not is_saturated
             used = self._share_used(hunter)
             if used < 1 and hunter.draws % 16 == 0 and time.process_time() > deadline:
                 self.note = "the search was ended by the clock, so another run may differ"

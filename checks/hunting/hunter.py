@@ -94,7 +94,7 @@ class Hunter:
         found, choices = self.findings, choices_since()
         try:
             case, size = self._draw(data), len(tree.choices)
-            if found.valid and size <= max(_ORDINARY_SIZE, self._largest) <= self._largest:
+            if size <= self._largest:
                 return found.visit(case, choices, tree.root)
             grown = found.valid > 0 and size > _ORDINARY_SIZE
             start, spent = time.process_time(), found.meter.spent
@@ -110,9 +110,8 @@ class Hunter:
             found.record_crash(error)
             return Feedback()
         self._slowest = max(self._slowest, time.process_time() - start)
-        if size > self._largest:
-            self.most_numbers = max(self.most_numbers, len(tree.coordinates) or len(tree.free))
-        if size > self._largest and not feedback.rejected:
+        self.most_numbers = max(self.most_numbers, len(tree.coordinates) or len(tree.free))
+        if not feedback.rejected:
             self._largest = size
             if not found.abandoned:
                 is_quick = (feedback.work or found.meter.spent - spent) < _QUICK_WORK

@@ -47,17 +47,15 @@ def test_a_wrong_constant_that_few_cases_show_is_refuted(declare):
 
 
 def test_the_budget_is_work_so_a_run_repeats_and_a_dear_claim_gets_fewer_cases(declare):
-    given = {"xs": "st.lists(rationals(0, 1), min_size=1, max_size=5)", "k": "st.just({})"}
-
-    def run(k):
-        sized = given | {"k": given["k"].format(k)}
-        found = one_line(declare, sized, "at_most(sum(max(xs) for _ in range(k)), k + 1)")
-        draws = []
-        result = decide(found, Profile.QUICK, on_case=lambda: draws.append(1))
+    def run(loops):
+        given = {"xs": "st.lists(rationals(0, 1), min_size=1, max_size=5)"}
+        found = one_line(declare, given, f"at_most(max(sum(xs) for _ in range({loops})), 9)")
+        found.cases, draws = 20, []
+        result = decide(found, on_case=lambda: draws.append(1))
         return len(draws), result.cases, result.evidence
 
-    assert run(300) == run(300)
-    assert run(300)[0] < run(1)[0] / 2
+    dear = run(2000)
+    assert dear == run(2000) and dear[0] < run(1)[0] / 2
 
 
 THREE = dict.fromkeys("xyz", "rationals(0, None, exclude_min=True)")
@@ -79,13 +77,14 @@ VECTOR = {"p": "st.lists(rationals(0, 1), min_size=2, max_size=5)"}
     ],
 )
 def test_an_assumed_equality_gets_cases(declare, given, equality, quantity, most):
-    def run(bound):
+    def run(bound, cases):
         found = one_line(declare, given, f"at_most({quantity}, {bound})", equality)
-        return decide(found, Profile.QUICK)
+        found.cases = cases
+        return decide(found)
 
-    true = run(most)
-    assert true.verdict == "supported" and true.cases >= 50
-    assert run(f"0.99 * {most}").verdict == "refuted"
+    true = run(most, 25)
+    assert true.verdict == "supported" and true.cases >= 12
+    assert run(f"0.99 * {most}", 100).verdict == "refuted"
 
 
 def test_a_solved_case_stays_inside_its_strategies_and_shrinks(declare):
