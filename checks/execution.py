@@ -105,9 +105,11 @@ def _executor(claim: Claim, kind: Callable[..., E], *args: Any) -> Executor:
 
 
 def _run(executor: Executor, claim: Claim, case: Case, watch: Watch | None) -> tuple[Outcome, Run]:
-    with executor.running(claim.function, watch) as run:
+    def body(run: Run) -> tuple[Outcome, Run]:
         arguments = executor.data(_with_fresh_trial(case))
         return outcome_of(executor.callee(claim.check), arguments, run), run
+
+    return executor.perform(claim.function, body, watch)
 
 
 def _with_fresh_trial(case: Case) -> dict[str, Any]:

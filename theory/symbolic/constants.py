@@ -9,8 +9,11 @@ from __future__ import annotations
 
 import ast
 import copy
+import math
+import sys
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -31,9 +34,9 @@ class Definition(NamedTuple):
     source: str
     file: str
 
-    def run(self, scope: dict[str, Any], exact: bool, prepare: Callable[[str], None]) -> Any:
+    def run(self, scope: dict[str, Any], exact: bool, prepare: Callable[[str], object]) -> Any:
         """Among copies of the module's other names. `prepare` is told of each that is read."""
-        statements = copy.deepcopy(self.statements)
+        statements = list(map(ast.fix_missing_locations, copy.deepcopy(self.statements)))
         bound = {name for each in statements for name in _bound(each)}
         for node in (node for each in statements for node in ast.walk(each)):
             if isinstance(node, ast.Name) and node.id not in bound:
@@ -53,32 +56,59 @@ def _silent(*args: Any, **options: Any) -> None:
 
 
 def definition(scope: dict[str, Any], path: tuple[str, ...]) -> Definition | None:
-    """Of a global, a class attribute or a function's defaults. None if it is only typed in."""
+    """Of a global or a class attribute. None if the source does not show one."""
+    source, file, body = _source(scope)
+    for name in path[:-1]:
+        classes = [each for each in body if isinstance(each, ast.ClassDef) and each.name == name]
+        body = classes[-1].body if classes else []
+    result = ast.Name(path[-1], ast.Load())
+    statements = _slice(body, result, scope, whole=len(path) > 1) or [
+        ast.ImportFrom(each.module, [ast.alias(path[-1])], each.level)
+        for each in body
+        if isinstance(each, ast.ImportFrom)
+        and each.names[0].name == "*"
+        and hasattr(sys.modules.get(each.module or ""), path[-1])
+    ]
+    return Definition([*statements, _assigned(result)], source, file) if statements else None
+
+
+def spellings(scope: dict[str, Any]) -> dict[float, Definition]:
+    """The floats that a module's source spells out anywhere, such as `math.sqrt(2) / 3`."""
+    source, file, body = _source(scope)
+    found = {}
+    for node in ast.walk(ast.Module(body, [])):
+        if isinstance(node, ast.BinOp | ast.Call | ast.UnaryOp) and _is_formula(node, scope):
+            spelling = Definition([_assigned(node)], source, file)
+            with suppress(Exception):
+                if isinstance(value := spelling.run(scope, False, str.strip), float):
+                    found[float(value)] = spelling
+    return found
+
+
+def _is_formula(node: ast.AST, scope: dict[str, Any]) -> bool:
+    """Whether it is made of numbers, operators and elementary functions alone."""
+    match node:
+        case ast.BinOp(left, _, right):
+            return _is_formula(left, scope) and _is_formula(right, scope)
+        case ast.UnaryOp(_, operand):
+            return _is_formula(operand, scope)
+        case ast.Call(function, args, []):
+            return all(_is_formula(each, scope) for each in (function, *args))
+        case ast.Attribute(ast.Name(name), attribute) if isinstance(scope.get(name), ModuleType):
+            value = vars(scope[name]).get(attribute)
+        case ast.Name(name):
+            value = scope.get(name)
+        case _:
+            value = getattr(node, "value", None)
+    return isinstance(value, int | float | np.ufunc) or getattr(value, "__self__", None) is math
+
+
+def _source(scope: dict[str, Any]) -> tuple[str, str, list[ast.stmt]]:
+    """A module's text, its file and its statements. A notebook has all the cells that were run."""
     file = scope.get("__file__") or "<cell>"
     cells = scope.get("_ih") if "get_ipython" in scope else None
     source, body = _parsed(tuple(cells) if cells else (source_of(file),))
-    outer: list[ast.stmt] = []
-    for name in path[:-1]:
-        found = [each for each in body if isinstance(each, _DEFINITIONS) and each.name == name]
-        if not found:
-            return None
-        if not isinstance(last := found[-1], ast.ClassDef):
-            return _defaults(last.args, path[-1], _slice(outer, last.args, scope), source, file)
-        outer = body = last.body
-    result = ast.Name(path[-1], ast.Load())
-    if not (statements := _slice(body, result, scope, whole=bool(outer))):
-        return None
-    return Definition([*statements, _assigned(result)], source, file)
-
-
-def _defaults(
-    args: ast.arguments, kind: str, before: list[ast.stmt], source: str, file: str
-) -> Definition:
-    value: ast.expr = ast.Tuple(args.defaults, ast.Load())
-    if kind == "__kwdefaults__":
-        pairs = [(a, x) for a, x in zip(args.kwonlyargs, args.kw_defaults, strict=True) if x]
-        value = ast.Dict([ast.Constant(a.arg) for a, _ in pairs], [x for _, x in pairs])
-    return Definition([*before, _assigned(value)], source, file)
+    return source, file, body
 
 
 def _assigned(value: ast.expr) -> ast.stmt:
@@ -101,7 +131,7 @@ def _parsed(cells: tuple[str, ...]) -> tuple[str, list[ast.stmt]]:
 
 
 def _slice(
-    body: list[ast.stmt], wanted: ast.AST, scope: dict[str, Any], whole: bool = True
+    body: list[ast.stmt], wanted: ast.AST, scope: dict[str, Any], whole: bool
 ) -> list[ast.stmt]:
     """The statements that bind or change what is wanted, and all else that those change.
 

@@ -15,13 +15,13 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from threading import RLock
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from theory.numbers import Effort, Real, sharing
 from theory.symbolic.arrays import Elementwise, array, is_array, operate
-from theory.symbolic.constants import definition, numbers_in
+from theory.symbolic.constants import Definition, definition, numbers_in, spellings
 from theory.symbolic.copying import mapped
 from theory.symbolic.libraries import LIBRARIES
 from theory.symbolic.numbers import NUMBERS, Rounded, Symbolic, is_short, number, read
@@ -33,9 +33,11 @@ from theory.symbolic.sourceless import Namesake
 from theory.symbolic.standard import NUMBER_METHODS, STANDARD, Normal, format_text
 
 Function = Callable[..., Any]
+T = TypeVar("T")
 
 _LOCK = RLock()  # the run in progress, and the code that is lent, are global
 _CACHED = type(lru_cache(abs))
+_DEEPEST_DEFINITION = 20
 _CONSTANT_STEPS = 5_000_000  # the most that the definition of one constant may take
 
 # These modules only hold, compare or pass on the numbers that they are given.
@@ -77,13 +79,32 @@ class Executor:
         self.long_constants = False  # a constant is data with a float that is no short decimal
         self._libraries = dict(LIBRARIES)  # those that have not been loaded yet
         self._callees: dict[Any, Any] = {}
+        self._spellings: dict[int, dict[float, Definition]] = {}  # by the id of a module's globals
         self._defining = 0
 
     def call(self, function: Function, /, *args: Any, **named: Any) -> Any:
         """The function's result on copies of the arguments."""
-        with self.running(function):
-            args, named = self.data((args, named))
-            return self.callee(function)(*args, **named)
+
+        def body(run: Run) -> Any:
+            given, options = self.data((args, named))
+            return self.callee(function)(*given, **options)
+
+        return self.perform(function, body)
+
+    def perform(self, function: Any, body: Callable[[Run], T], watch: Watch | None = None) -> T:
+        """Do `body` in a run. If an array of integers is given too long a one, do it once more."""
+        try:
+            with self.running(function, watch) as run:
+                return body(run)
+        except OverflowError:
+            if not self.exact:
+                raise
+            with self.running(function, watch) as run, suppress(IndexError):
+                run.wide = []
+                found = body(run)
+                if all(type(x) is int for each in run.wide for x in each.flat):
+                    return found
+            raise
 
     @contextmanager
     def running(self, function: Any, watch: Watch | None = None) -> Iterator[Run]:
@@ -123,6 +144,17 @@ class Executor:
     def rounded(self, x: float, origin: str) -> Any:
         """A finite float from code that cannot be followed."""
         return Rounded.of(x, origin)
+
+    def computed_before(self, x: float) -> Any:
+        """A long float in a closure, a default or an object. Her source may spell it out."""
+        for key, scope in list(self.project.scopes.items()):
+            if key not in self._spellings:
+                with self.project.as_written():
+                    self._spellings[key] = spellings(scope)
+            if (spelling := self._spellings[key].get(x)) and self._defining < _DEEPEST_DEFINITION:
+                with suppress(Exception, Halt), self._defining_a_constant():
+                    return spelling.run(scope, True, partial(self.project.follow_name, scope))
+        return self.rounded(x, f"the float {x!r}, computed before the run,")
 
     def asserted(self, value: Any, sides: tuple[Any, str, Any] | None = None) -> Any:
         """The test of an `assert`, on its way to it."""
@@ -323,7 +355,7 @@ class Executor:
                     prepare = partial(self.project.follow_name, scope)
                     exactly = defined.run(scope, True, prepare)
                 with self.project.as_written():
-                    again = numbers_in(defined.run(scope, False, str.strip), _no_attributes_of_ours)  # type: ignore[arg-type]
+                    again = numbers_in(defined.run(scope, False, str.strip), _no_attributes_of_ours)
                 if repr(again) == repr(numbers_in(value, _no_attributes_of_ours)):
                     same = not floats and numbers_in(exactly, self.enters) == found
                     return value if same and type(value) is not dict else exactly

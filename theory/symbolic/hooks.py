@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from importlib import import_module
 from types import ModuleType
 from typing import Any
 
@@ -152,6 +153,10 @@ def attribute(owner: Any, name: str) -> Any:
     if name == "dtype" and is_array(owner) and found.kind == "O":
         return np.dtype(float)
     return number(found) if isinstance(found, float) else found
+
+
+def imported(module: str, name: str) -> Any:
+    return attribute(import_module(module, sys._getframe(1).f_globals.get("__package__")), name)
 
 
 def returned(value: Any) -> Any:

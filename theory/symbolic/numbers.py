@@ -168,7 +168,7 @@ def stray(x: float) -> Any:
         return read(x)
     if (found := recognised(x)) is not None:
         return found
-    return current.executor.rounded(x, f"the float {x!r}, computed before the run,")
+    return current.executor.computed_before(x)
 
 
 def recognised(x: float) -> Any:

@@ -76,13 +76,20 @@ def _array(
 ) -> Any:
     if dtype is not None and np.dtype(dtype).kind not in "biuf":
         return np.array(x, dtype, copy=copy, ndmin=ndmin)
-    return np.array(converted(array(x), dtype), copy=copy or None, ndmin=ndmin)
+    found = np.array(converted(array(x), dtype), copy=copy or None, ndmin=ndmin)
+    return _roomy(found) if copy else found
 
 
 def _full(shape: Any, fill_value: Any, dtype: Any = None) -> Array:
     found = np.broadcast_to(converted(array(fill_value), dtype), shape).copy()
     current.steps += 3 + found.size // 16
-    return found
+    return _roomy(found)
+
+
+def _roomy(x: Array) -> Array:
+    if current.run.wide is not None and x.dtype.kind in "iu":
+        current.run.wide.append(x := as_objects(x))
+    return x
 
 
 def _filled(value: int) -> Function:
@@ -308,6 +315,7 @@ NUMPY: dict[Any, Function] = {
     **{getattr(np, name): stand_in for name, stand_in in _BY_NAME.items()},
     **{getattr(np.linalg, name): stand_in for name, stand_in in LINALG.items()},
     **_UFUNCS,
+    **{each: each for each in (np.finfo, np.iinfo, np.dtype, np.issubdtype, np.ndarray)},
     **{
         kind: partial(lambda dtype, x=0: unboxed(converted(array(x), dtype)), kind)
         for kind in set(np.sctypeDict.values()) - {np.timedelta64}

@@ -64,6 +64,7 @@ class Project:
         self.exact, self.constant = exact, constant
         self.homes: tuple[str, ...] = ()
         self.codes: dict[int, CodeType] = {}  # rewritten, with all that they name followed
+        self.scopes: dict[int, dict[str, Any]] = {}  # the globals of the functions followed
         self._loans: list[Loan] = []
         self._seen: dict[Any, object] = {}
 
@@ -107,12 +108,8 @@ class Project:
     def owns_module(self, name: str) -> bool:
         if (file := getattr(module := sys.modules.get(name), "__file__", None)) is not None:
             return self.owns(file)
-        if name.startswith(("_cython_", "pybind11_")):  # made up by compiled libraries
-            return False
         folder = next(iter(getattr(module, "__path__", ())), None)
-        return (
-            self.owns(folder) if folder else name.partition(".")[0] not in sys.stdlib_module_names
-        )
+        return self.owns(folder) if folder else name == "__main__"
 
     def follow_name(self, scope: dict[str, Any], name: str) -> None:
         """A global of one of her modules."""
@@ -137,6 +134,7 @@ class Project:
         self._lend(function, "__code__", own, code)
         self.codes.update({id(each): each for each in list(nested(code))[1:]})
         self._seen[id(function)] = function
+        self.scopes[id(scope)] = scope
         for name in sorted({name for each in nested(code) for name in each.co_names}):
             self.follow_name(scope, name)
             if self.exact and not has_source:
@@ -146,8 +144,7 @@ class Project:
                 self._lend(cell, "cell_contents", value, self.constant(value))
         for name in ("__defaults__", "__kwdefaults__"):
             if values := getattr(function, name):
-                path = (*function.__qualname__.split("."), name)
-                self._lend(function, name, values, self.constant(values, scope, path))
+                self._lend(function, name, values, self.constant(values))
         return True
 
     def _lend_namesake(self, scope: dict[str, Any], name: str) -> None:
@@ -160,7 +157,11 @@ class Project:
 
     def _follow_class(self, kind: type) -> bool:
         if (known := self._seen.get(kind)) is None:
-            known = self._seen[kind] = self.owns_module(kind.__module__)
+            methods = (each for each in vars(kind).values() if type(each) is FunctionType)
+            known = self._seen[kind] = self.owns_module(str(kind.__module__)) or (
+                kind.__module__ not in sys.modules
+                and any(self.owns(each.__code__.co_filename) for each in methods)
+            )
             if known:
                 scope = getattr(sys.modules.get(kind.__module__), "__dict__", None)
                 for base in kind.__bases__:

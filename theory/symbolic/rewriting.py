@@ -10,6 +10,7 @@ as a constant of the new code:
     f(x)          callee(f)(x)                     returned(callee(f)(x))
     a.f(x)        method(a, "f")(x)                returned(callee(a.f)(x))
     a.b           attribute(a, "b")
+    from m import a    ...; a = imported("m", "a")
     assert c      assert asserted(c)               the same
     for ...:      for ...: step()                  the same
     except:       except: caught()
@@ -263,6 +264,19 @@ class _Exact(_Watching):
         if node.format_spec and node.conversion < 0:
             node.value = _hook("printable", node, node.value)
         return node
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> Any:
+        if node.module == "__future__" or node.names[0].name == "*":
+            return node
+        module = "." * node.level + (node.module or "")
+        again = (
+            ast.Assign(
+                [ast.Name(each.asname or each.name, ast.Store())],
+                _hook("imported", node, module, each.name),
+            )
+            for each in node.names
+        )
+        return [node, *(ast.copy_location(each, node) for each in again)]
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> Any:
         self.generic_visit(node)

@@ -36,6 +36,7 @@ class Run:
     unfollowed: str | None = None  # the first call whose rounding may have decided something
     opaque: str | None = None  # a call that gave an object with floats hidden in it
     numpy: bool = False  # NumPy is in use, so 1/0 is infinite and not an error
+    wide: list[Any] | None = None  # if not None, new arrays of integers hold Python's, and go here
     long_floats: bool = False  # the data had a float that is no short decimal
     assertions: list[Assertion] = field(default_factory=list)
     caches: dict[Any, Any] = field(default_factory=dict)  # in place of the user's `lru_cache`s
