@@ -7,6 +7,7 @@ vanishes proves a tie. A form that does not vanish proves nothing: balls decide 
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from math import floor, prod
@@ -26,6 +27,7 @@ Form = dict[Monomial, Fraction]
 
 _UNIT: Monomial = frozenset()
 _ONE: Form = {_UNIT: Fraction(1)}
+_HALF = Fraction(1, 2)
 _POSITIVE_ATOMS = ("integer", "log", "exp")
 _MAX_TERMS = 20_000
 _MAX_WORK = 1 << 25  # the bits of all coefficients, and some for each term
@@ -69,12 +71,18 @@ def _operand(x: Any, forms: dict[int, Form]) -> Form:
     return forms[id(x)] if id(x) in forms else _term(Fraction(1), [(("unknown", id(x)), 1)])
 
 
-def rational_value(form: Form) -> Fraction | None:
-    """The rational that the form equals, if bringing it over one denominator shows it."""
+def over_one_denominator(form: Form) -> tuple[Form, Form]:
+    """A numerator that no bracket divides, and its denominator."""
     denominator = _ONE
     while lowest := _negative_power(form):
         factor: Form = {frozenset([(lowest[0], -lowest[1])]): Fraction(1)}
-        form, denominator = _multiply(form, factor), _multiply(denominator, factor)
+        form, denominator = multiply(form, factor), multiply(denominator, factor)
+    return form, denominator
+
+
+def rational_value(form: Form) -> Fraction | None:
+    """The rational that the form equals, if bringing it over one denominator shows it."""
+    form, denominator = over_one_denominator(form)
     if not form:
         return Fraction(0)
     if form.keys() != denominator.keys():
@@ -123,9 +131,9 @@ class _Algebra:
             case "add":
                 return _add(operands)
             case "sub":
-                return _add([operands[0], _multiply(operands[1], _constant(Fraction(-1)))])
+                return _add([operands[0], multiply(operands[1], _constant(Fraction(-1)))])
             case "mul":
-                return _multiply(*operands)
+                return multiply(*operands)
             case "div":
                 return self.divide(*operands)
             case "pow":
@@ -141,9 +149,15 @@ class _Algebra:
         return _term(Fraction(1), [(("call", (node.op, frozenset(operands[0].items()))), 1)])
 
     def divide(self, top: Form, bottom: Form) -> Form:
-        return _multiply(top, self.power(bottom, Fraction(-1)))
+        if not bottom:
+            raise TooLarge  # the base has strangers in it, which hid that two surds are alike
+        return multiply(top, self.power(bottom, Fraction(-1)))
 
     def power(self, form: Form, exponent: Fraction) -> Form:
+        if exponent.denominator != 1:
+            form = _collapsed(form)
+        if exponent == -1 and (conjugate := _conjugate(form)):
+            return self.divide(conjugate, multiply(form, conjugate))
         if (powers := self.factors(form)) and not _is_small_integer(exponent):
             return _term(Fraction(1), [(atom, e * exponent) for atom, e in powers])
         if len(form) == 1 and _is_small_integer(exponent):
@@ -154,7 +168,7 @@ class _Algebra:
         return _term(Fraction(1), [(("group", frozenset(form.items())), exponent)])
 
     def log(self, form: Form) -> Form:
-        powers = self.factors(form)
+        powers = self.factors(form := _collapsed(form))
         if powers is None:
             return _term(Fraction(1), [(("log of", frozenset(form.items())), 1)])
         return _add({_logarithm(atom): Fraction(e)} for atom, e in powers)
@@ -173,6 +187,23 @@ class _Algebra:
                 if b not in self.base:
                     self.strangers.add(n)
         return powers
+
+
+def _collapsed(form: Form) -> Form:
+    """A quotient of brackets as the rational that it is, if it is one."""
+    with suppress(TooLarge):
+        if len(form) > 1 and _negative_power(form) and (value := rational_value(form)) is not None:
+            return _constant(value)
+    return form
+
+
+def _conjugate(form: Form) -> Form | None:
+    """u − v for a form u + v whose terms have rational squares, so that their product is one."""
+    surds = all(kind == "integer" and e == _HALF for m in form for (kind, _), e in m)
+    if len(form) != 2 or not surds:
+        return None
+    (u, a), (v, b) = form.items()
+    return {u: a, v: -b}
 
 
 def _exponential(monomial: Monomial, c: Fraction) -> tuple[Atom, Fraction]:
@@ -221,7 +252,7 @@ def _term(c: Fraction, powers: Iterable[tuple[Atom, int | Fraction]]) -> Form:
     monomial = frozenset(
         (atom, e.numerator if e.denominator == 1 else e) for atom, e in merged.items() if e
     )
-    return reduce(_multiply, brackets, {monomial: c})
+    return reduce(multiply, brackets, {monomial: c})
 
 
 def _add(forms: Iterable[Form]) -> Form:
@@ -232,7 +263,7 @@ def _add(forms: Iterable[Form]) -> Form:
     return {monomial: c for monomial, c in total.items() if c}
 
 
-def _multiply(left: Form, right: Form) -> Form:
+def multiply(left: Form, right: Form) -> Form:
     if len(left) * len(right) > _MAX_TERMS:
         raise TooLarge
     return _add(_term(c * d, [*m, *n]) for m, c in left.items() for n, d in right.items())

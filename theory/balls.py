@@ -32,10 +32,11 @@ def rational_ball(x: Fraction) -> arb:
 
 def ball_power(base: arb, exponent: Fraction) -> arb:
     """An enclosure of base ** exponent; the base is positive unless the exponent is whole."""
-    if exponent.denominator == 1:
-        return base**exponent.numerator
-    if exponent.denominator == 2:
-        return base.sqrt() ** exponent.numerator
+    top, bottom = exponent.as_integer_ratio()
+    if bottom == 1:
+        return base**top
+    if bottom == 2:
+        return base.sqrt() if top == 1 else base.sqrt() ** top
     return (base.log() * rational_ball(exponent)).exp()
 
 

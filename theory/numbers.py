@@ -21,9 +21,10 @@ from flint import arb, ctx, fmpz
 from theory import algebra
 from theory.balls import MAX_BITS, START_BITS, ball_power, precision, rational_ball, to_fraction
 from theory.errors import InvalidInput, Undecided
+from theory.roots import vanishes
 from theory.separation import separation_bits
 
-ZERO, ONE = Fraction(0), Fraction(1)
+ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
 SPECIAL = (
     "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh",
     "erf", "erfc", "gamma", "lgamma",
@@ -60,12 +61,19 @@ class Real:
                 self._evaluate()
 
     def _evaluate(self) -> None:
-        if self.op == "enclosed":
-            self._ball = self.args[0]()
-        elif self.op == "pow":
-            self._ball = ball_power(_known_ball(self.args[0]), self.args[1])
+        op, args = self.op, self.args
+        if op == "enclosed":
+            self._ball: arb = args[0]()
+        elif op == "pow":
+            self._ball = ball_power(_known_ball(args[0]), args[1])
+        elif len(args) == 2:  # the common case, spelled out for speed
+            a, b = args
+            self._ball = _BALL_OPERATIONS[op](
+                a._ball if type(a) is Real else rational_ball(a),
+                b._ball if type(b) is Real else rational_ball(b),
+            )
         else:
-            self._ball = _BALL_OPERATIONS[self.op](*map(_known_ball, self.args))
+            self._ball = _BALL_OPERATIONS[op](*map(_known_ball, args))
         self._bits: int = ctx.prec
         Effort.steps += 4 + self._bits // 64
 
@@ -154,6 +162,7 @@ class Real:
 
 Number: TypeAlias = Fraction | Real
 Scalar: TypeAlias = Fraction | Real | int | float | Decimal
+_EXACT = frozenset([Real, Fraction])
 _SCALARS: tuple[Any, ...] = (Real, Fraction, int, float, Decimal, Integral)
 
 
@@ -174,10 +183,16 @@ def sharing() -> Iterator[None]:
 def _node(op: str, *args: Any) -> Real:
     if not _shared:
         return Real(op, *args)
-    keys = [x._serial if type(x) is Real else x.as_integer_ratio() for x in args]
-    if len(keys) == 2 and op in ("add", "mul") and type(keys[0]) is type(keys[1]):
-        keys.sort()
-    if (found := _shared[-1].get(key := (op, *keys))) is None:
+    key: tuple[Any, ...]
+    if len(args) == 2:
+        a, b = args
+        i = a._serial if type(a) is Real else a.as_integer_ratio()
+        j = b._serial if type(b) is Real else b.as_integer_ratio()
+        swap = op in ("add", "mul") and (type(j) is int and (type(i) is not int or j < i))
+        key = (op, j, i) if swap else (op, i, j)
+    else:
+        key = (op, *[x._serial if type(x) is Real else x.as_integer_ratio() for x in args])
+    if (found := _shared[-1].get(key)) is None:
         found = _shared[-1][key] = Real(op, *args)
     return found
 
@@ -186,6 +201,8 @@ def exact(x: Scalar) -> Number:
     """x without rounding: a float is its binary value, and a Decimal the decimal as typed."""
     if type(x) is Fraction or isinstance(x, Real):
         return x
+    if type(x) is int:
+        return Fraction(x)
     if isinstance(x, int | Integral):
         return Fraction(int(x))
     try:
@@ -197,8 +214,8 @@ def exact(x: Scalar) -> Number:
 def total(*terms: Scalar) -> Number:
     """The sum, as one flat expression however many terms it has."""
     numbers = list(map(exact, terms))
-    reals = [x for x in numbers if isinstance(x, Real)]
-    rational = sum((x for x in numbers if not isinstance(x, Real)), ZERO)
+    reals = [x for x in numbers if type(x) is Real]
+    rational = sum((x for x in numbers if type(x) is not Real), ZERO)
     if not reals:
         return rational
     parts: list[Number] = [*reals, rational] if rational else [*reals]
@@ -226,7 +243,11 @@ def power(base: Scalar, exponent: Scalar) -> Number:
 
 
 def sqrt(x: Scalar) -> Number:
-    return power(x, Fraction(1, 2))
+    if isinstance(x := exact(x), Real):
+        return _node("pow", x, HALF) if x._ball > 0 else power(x, HALF)
+    top, bottom = x.as_integer_ratio()
+    is_surd = top > 0 and math.isqrt(square := top * bottom) ** 2 != square
+    return _node("pow", x, HALF) if is_surd else power(x, HALF)
 
 
 def exp(x: Scalar) -> Number:
@@ -315,6 +336,8 @@ def compare(a: Scalar, b: Scalar) -> int:
     a, b = exact(a), exact(b)
     if isinstance(a, Real) and isinstance(b, Real):
         left, right = a._ball, b._ball
+    elif ctx.prec == START_BITS:
+        left, right = _known_ball(a), _known_ball(b)
     else:
         with precision(START_BITS):
             left, right = _known_ball(a), _known_ball(b)
@@ -350,6 +373,8 @@ def _enclosures(x: Real) -> Iterator[arb]:
     bits = START_BITS
     if len(nodes := _latest_nodes(x, _SMALL)) == _SMALL:
         yield ball(x, bits := 2 * bits)
+        while not x._ball.rad() < 2.0**-START_BITS and bits < _BITS_BEFORE_ALGEBRA:
+            yield ball(x, bits := 2 * bits)  # a long loop has used up the precision
         for size in (_SMALL // 4, _SMALL, 8 * _SMALL):  # the last steps alone often show a tie
             if _form_and_value(_latest_nodes(x, size))[1] == 0:
                 yield arb(0)
@@ -365,7 +390,7 @@ def _enclosures(x: Real) -> Iterator[arb]:
             with precision(bits):
                 cancelled = algebra.enclose(form.items())
             yield cancelled
-        if bits == 8 * START_BITS and (_is_algebraic_zero(x) or _logarithms_cancel(x)):
+        if bits == 4 * START_BITS and (_is_zero(x, form) or _logarithms_cancel(x)):
             yield arb(0)
     raise Undecided(f"{most} bits and algebra cannot settle a number in {x._ball.str(5)}")
 
@@ -379,8 +404,11 @@ def _form_and_value(nodes: list[Real]) -> tuple[algebra.Form | None, Fraction | 
     return form, value
 
 
-def _is_algebraic_zero(x: Real) -> bool:
-    """Whether x is made of roots, and nearer to zero than any other such number can be."""
+def _is_zero(x: Real, form: algebra.Form | None) -> bool:
+    """By its form, or because it is made of roots and nearer to 0 than any other such number."""
+    with precision(4 * START_BITS), suppress(algebra.TooLarge):
+        if form is not None and vanishes(form):
+            return True
     if (needed := separation_bits(_stale_nodes(x, math.inf))) > MAX_BITS:
         return False
     return bool(abs(ball(x, 2 * int(needed) + START_BITS)) < arb((1, -int(needed) - 1)))
@@ -423,7 +451,7 @@ def _logarithms_cancel(x: Real) -> bool:
         sides[c < 0] *= power(argument, abs(c) * scale)
     if not isinstance(gap := sides[0] - sides[1], Real):
         return not gap
-    return _form_and_value(_stale_nodes(gap, math.inf))[1] == 0 or _is_algebraic_zero(gap)
+    return _is_zero(gap, _form_and_value(_stale_nodes(gap, math.inf))[0])
 
 
 def _latest_nodes(root: Real, count: int) -> list[Real]:
@@ -438,18 +466,14 @@ def _latest_nodes(root: Real, count: int) -> list[Real]:
 
 def _stale_nodes(root: Real, bits: float) -> list[Real]:
     """The nodes under the root that have fewer bits than asked, operands first."""
-    ordered: list[Real] = []
-    seen: set[int] = set()
-    stack = [(root, False)]
+    found = {root._serial: root} if root._bits < bits else {}
+    stack = list(found.values())
     while stack:
-        node, expanded = stack.pop()
-        if expanded:
-            ordered.append(node)
-        elif node._bits < bits and id(node) not in seen:
-            seen.add(id(node))
-            stack.append((node, True))
-            stack += [(x, False) for x in node.args if isinstance(x, Real)]
-    return ordered
+        for x in stack.pop().args:
+            if type(x) is Real and x._bits < bits and x._serial not in found:
+                found[x._serial] = x
+                stack.append(x)
+    return [found[serial] for serial in sorted(found)]
 
 
 def _known_ball(x: Number) -> arb:
@@ -457,6 +481,8 @@ def _known_ball(x: Number) -> arb:
 
 
 def _operate(operation: Callable[[Number, Number], Number], a: Scalar, b: Scalar) -> Number:
+    if type(a) in _EXACT and type(b) in _EXACT:
+        return operation(a, b)  # type: ignore[arg-type]
     if isinstance(a, _SCALARS) and isinstance(b, _SCALARS):
         return operation(exact(a), exact(b))
     return NotImplemented  # type: ignore[no-any-return, unused-ignore]
@@ -481,13 +507,15 @@ def _subtract(a: Number, b: Number) -> Number:
 
 
 def _multiply(a: Number, b: Number) -> Number:
+    if type(a) is Real and type(b) is Real:
+        return _node("mul", a, b)
     if _is(a, 0) or _is(b, 0):
         return ZERO
     return b if _is(a, 1) else a if _is(b, 1) else _node("mul", a, b)
 
 
 def _divide(a: Number, b: Number) -> Number:
-    if sign(b) == 0:
+    if not (type(b) is Real and b._ball > 0) and sign(b) == 0:
         raise ZeroDivisionError("division by an exact zero")
     return ONE if a is b else a if _is(a, 0) or _is(b, 1) else _node("div", a, b)
 

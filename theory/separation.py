@@ -8,28 +8,15 @@ l, then it is zero or at least 1 / (l · u^(D−1)), because the norm of U is a 
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any
 
-from flint import arb, ctx, fmpz_poly
-
 from theory.algebra import Node
+from theory.roots import Root
 
 _Heights = tuple[int, int]  # upper bounds on log₂ u and log₂ l
 _HOPELESS = 1 << 40
-
-
-@dataclass(frozen=True)
-class Root:
-    """Encloses a root of a square-free polynomial whose roots are all real, counted from below."""
-
-    coefficients: tuple[int, ...]  # the constant comes first
-    rank: int
-
-    def __call__(self) -> arb:
-        return _roots(self.coefficients, ctx.prec)[self.rank]
 
 
 def separation_bits(nodes: Sequence[Node]) -> float:
@@ -72,10 +59,3 @@ def separation_bits(nodes: Sequence[Node]) -> float:
 
 def _sum(left: _Heights, right: _Heights) -> _Heights:
     return max(left[0] + right[1], left[1] + right[0]) + 1, left[1] + right[1]
-
-
-@lru_cache(maxsize=64)
-def _roots(coefficients: tuple[int, ...], bits: int) -> list[arb]:
-    """At Arb's current precision, which is `bits`. Real roots come in ascending order."""
-    found: list[Any] = fmpz_poly(list(coefficients)).complex_roots()
-    return [root.real for root, _ in found]

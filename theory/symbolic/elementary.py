@@ -8,14 +8,13 @@ from typing import Any
 
 from theory import numbers
 from theory.errors import Undecided
-from theory.numbers import Real
+from theory.numbers import HALF, Real
 from theory.symbolic.numbers import NUMBERS, PI, Symbolic, is_number, number
 from theory.symbolic.operators import SCALAR, add, divide, mul, power, sub
 from theory.symbolic.runs import place
 
 Function = Callable[..., Any]
 
-HALF = Fraction(1, 2)
 MATH: dict[str, Function] = {}
 
 _LARGEST_FACTORIAL = 2000  # past it, Arb's gamma function is faster
@@ -88,7 +87,7 @@ def log(x: Any, base: Any = None) -> Any:
 def sqrt(x: Any) -> Any:
     if isinstance(x, Symbolic):
         return power(x, HALF)
-    _require(x >= 0)
+    _require(numbers.sign(x := numbers.exact(x)) >= 0)
     return numbers.sqrt(x)
 
 

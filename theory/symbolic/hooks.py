@@ -4,7 +4,7 @@ import operator
 import sys
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -12,12 +12,11 @@ from typing import Any
 import numpy as np
 
 from theory.errors import Undecided
-from theory.numbers import Real
 from theory.symbolic.arrays import ON_ARRAYS, is_array, is_whole, operate
 from theory.symbolic.arrays import matmul as _matmul
 from theory.symbolic.libraries import from_sympy
-from theory.symbolic.numbers import NUMBERS, RELATIONS, SYMBOLIC, Symbolic, is_number, number
-from theory.symbolic.operators import ON_FRACTIONS, SCALAR, Operator
+from theory.symbolic.numbers import NUMBERS, RELATIONS, is_number, number
+from theory.symbolic.operators import SCALAR, Operator, arithmetic
 from theory.symbolic.runs import Halt, current, place
 from theory.symbolic.standard import printable as printable
 from theory.symbolic.standard import typed
@@ -30,34 +29,6 @@ _ARRAY_LIKE = ("shape", "ndim", "size", "T", "real", "dtype")
 def long_literal(text: str) -> Any:
     """A float with all its digits, as Python prints it."""
     return current.executor.read(float(text))
-
-
-def _arithmetic(name: str) -> Operator:
-    scalar, plain = SCALAR[name], getattr(operator, name)
-    closed = name not in ("truediv", "pow")  # on integers
-    on_fractions, reflected = ON_FRACTIONS.get(name), f"__r{name}__"
-    direct = hasattr(Symbolic, reflected)
-
-    def hook(a: Any, b: Any) -> Any:
-        left, right = type(a), type(b)
-        if left is int and right is int and closed:
-            return plain(a, b)
-        if left not in NUMBERS or right not in NUMBERS:
-            return operate(name, a, b)
-        try:
-            if left in SYMBOLIC:
-                if direct:
-                    return plain(a, b)
-            elif right in SYMBOLIC:
-                if direct:
-                    return getattr(b, reflected)(a)
-            elif on_fractions and left is not Real and right is not Real:
-                return on_fractions(a, b)
-        except ZeroDivisionError:
-            pass
-        return scalar(a, b)
-
-    return hook
 
 
 def _in_place(name: str, hook: Operator) -> Operator:
@@ -121,7 +92,7 @@ for _name in ON_ARRAYS:
     if _name in RELATIONS:
         globals().update({_name: _comparison(_name), f"plain_{_name}": _watched(_name)})
     else:
-        _hook = _arithmetic(_name)
+        _hook = arithmetic(_name, partial(operate, _name))
         globals().update({_name: _hook, f"i{_name}": _in_place(_name, _hook)})
 imatmul = _in_place("matmul", matmul)
 
@@ -163,6 +134,8 @@ def returned(value: Any) -> Any:
     """Counts the work of a call in floats, by the size of what it gives."""
     if type(value) is np.ndarray:
         current.steps += 2 + value.size // 128
+    elif type(value) is int:
+        current.steps += value.bit_length() >> 6
     return value
 
 

@@ -11,7 +11,7 @@ from flint import arb, ctx, fmpq, fmpq_mat
 
 from theory import numbers
 from theory.balls import to_fraction
-from theory.separation import Root
+from theory.roots import Root
 from theory.symbolic.arrays import Array, array, as_objects, converted, each, matmul, operate
 from theory.symbolic.elementary import dot, hypot, log, product, sign, sqrt, total
 from theory.symbolic.numbers import Symbolic

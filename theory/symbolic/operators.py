@@ -8,7 +8,15 @@ from typing import Any
 
 from theory import numbers
 from theory.numbers import Real
-from theory.symbolic.numbers import NUMBERS, RELATIONS, Symbolic, is_number, number, with_infinity
+from theory.symbolic.numbers import (
+    NUMBERS,
+    RELATIONS,
+    SYMBOLIC,
+    Symbolic,
+    is_number,
+    number,
+    with_infinity,
+)
 from theory.symbolic.runs import current
 
 Operator = Callable[[Any, Any], Any]
@@ -88,15 +96,17 @@ def _beside_infinity(plain: Operator, a: Any, b: Any) -> Any:
 
 
 def _on_fractions(name: str) -> Operator:
-    """The operator on ints and fractions, not both ints, in a third of the time of `Fraction`'s."""
-    general, is_product, sign = _scalar(name), name == "mul", -1 if name == "sub" else 1
+    """The operator on ints and fractions, as a fraction, in a third of the time of `Fraction`'s."""
+    is_product, is_quotient, sign = name == "mul", name == "truediv", -1 if name == "sub" else 1
 
     def operation(a: Any, b: Any) -> Any:
         p, q = (a._numerator, a._denominator) if type(a) is Fraction else (a, 1)  # type: ignore[attr-defined]
         r, s = (b._numerator, b._denominator) if type(b) is Fraction else (b, 1)  # type: ignore[attr-defined]
-        if (bottom := q * s) > _SHORT or type(a) is bool or type(b) is bool:
-            return general(a, b)
-        top = p * r if is_product else p * s + sign * r * q
+        if is_quotient:
+            r, s = (s, r) if r > 0 else (-s, -r)
+        if not 0 < (bottom := q * s) <= _SHORT or type(a) is bool or type(b) is bool:
+            return _GENERAL[name](a, b)
+        top = p * r if is_product or is_quotient else p * s + sign * r * q
         common = math.gcd(top, bottom)
         made: Any = object.__new__(Fraction)
         made._numerator, made._denominator = top // common, bottom // common
@@ -106,12 +116,49 @@ def _on_fractions(name: str) -> Operator:
     return operation
 
 
-ON_FRACTIONS = {name: _on_fractions(name) for name in ("add", "sub", "mul")}
-SCALAR: dict[str, Operator] = {
+_ON_FRACTIONS = {name: _on_fractions(name) for name in ("add", "sub", "mul", "truediv")}
+
+
+def arithmetic(name: str, otherwise: Operator) -> Operator:
+    """An operator that takes the common operands by short cuts, and leaves the others."""
+    general, plain = _GENERAL[name], getattr(operator, name)
+    closed = name not in ("truediv", "pow")  # on integers
+    on_fractions, reflected = _ON_FRACTIONS.get(name), f"__r{name}__"
+    direct = hasattr(Symbolic, reflected)
+
+    def operation(a: Any, b: Any) -> Any:
+        left, right = type(a), type(b)
+        if left is int and right is int and closed:
+            return plain(a, b)
+        if left not in NUMBERS or right not in NUMBERS:
+            return otherwise(a, b)
+        try:
+            if left in SYMBOLIC:
+                if direct:
+                    return plain(a, b)
+            elif right in SYMBOLIC:
+                if direct:
+                    return getattr(b, reflected)(a)
+            elif on_fractions:
+                if left is Real:
+                    return plain(a, b)
+                return getattr(b, reflected)(a) if right is Real else on_fractions(a, b)
+        except ZeroDivisionError:
+            pass
+        return general(a, b)
+
+    return operation
+
+
+_GENERAL: dict[str, Operator] = {
     **{name: _scalar(name) for name in ("add", "sub", "mul", *RELATIONS)},
     "truediv": _scalar("truediv", _divide),
     "pow": _scalar("pow", _power),
     "floordiv": _scalar("floordiv", _floor_divide),
     "mod": _scalar("mod", _remainder),
+}
+SCALAR = {
+    name: general if name in RELATIONS else arithmetic(name, general)
+    for name, general in _GENERAL.items()
 }
 add, sub, mul, divide, power = (SCALAR[name] for name in ("add", "sub", "mul", "truediv", "pow"))

@@ -43,6 +43,8 @@ _OPERATORS = {
     ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne",
 }  # fmt: skip
 
+_COMMON_BUILTINS = ("abs", "enumerate", "len", "max", "min", "range", "sorted", "sum", "zip")
+
 # By the id of code that was made here: that code, and the user's own.
 _originals: dict[int, tuple[CodeType, CodeType]] = {}
 
@@ -158,6 +160,8 @@ class _Watching(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> Any:
         self.generic_visit(node)
+        if isinstance(node.func, ast.Name) and node.func.id in _COMMON_BUILTINS:
+            return self._with_key_followed(node)
         node.func = _hook("callee", node, node.func)
         return _hook("returned", node, self._with_key_followed(node))
 
