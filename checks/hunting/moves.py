@@ -66,6 +66,22 @@ def to_edge(tree: ChoiceTree, random: Random) -> Edits:
     return dict.fromkeys(chosen, random.choice(options))
 
 
+def to_corner(tree: ChoiceTree, random: Random) -> Edits:
+    """Many numbers of a kind, to the ends in turn, to one end, or each by the half that it is in.
+
+    A convex score is largest at a corner.
+    """
+    peers = _peers(tree, random)
+    low, high = peers[0].low, peers[0].high
+    if not peers[0].is_number or low is None or high is None or high - low > 1e18:
+        return {}
+    ends, way = random.choice(((low, high), (high, low))), random.randrange(3)
+    return {
+        each: ends[(place % 2, 0, each.value > low + (high - low) / 2)[way]]
+        for place, each in enumerate(some_of(peers, random))
+    }
+
+
 def tie(tree: ChoiceTree, random: Random) -> Edits:
     """Make choices equal, or next to each other, or evenly spaced."""
     peers = _peers(tree, random)
@@ -159,8 +175,8 @@ def rearrange(elements: list[Span], start: int, end: int, random: Random) -> lis
 
 # Each with its share of the tries, before any has shown its worth.
 MOVES: dict[Move, float] = {
-    nudge: 2, redraw: 2, to_edge: 2, tie: 1.5, combine: 0.7, reorder: 0.5, copy: 1.5,
-    shorten: 1, repeat: 1.5, lengthen: 0.7, rearrange: 0.5,
+    nudge: 2, redraw: 2, to_edge: 2, to_corner: 1.5, tie: 1.5, combine: 0.7, reorder: 0.5,
+    copy: 1.5, shorten: 1, repeat: 1.5, lengthen: 0.7, rearrange: 0.5,
 }  # fmt: skip
 
 

@@ -17,6 +17,7 @@ from checks.hunting.values import Style
 from checks.scores import Goal
 
 _MOST_PATHS = 300
+_CLASSES = 6  # of size, in each doubling: a short list's local optimum must not hide a longer one
 _FIRST_WORK = 1200  # in the units of `cost`: about forty small cases
 
 
@@ -24,7 +25,7 @@ _FIRST_WORK = 1200  # in the units of `cost`: about forty small cases
 class _Front:
     """The progress on one goal."""
 
-    by_size: dict[int, Candidate] = field(default_factory=dict)  # the best of each order of size
+    by_size: dict[int, Candidate] = field(default_factory=dict)  # the best of each class of size
     experience: Experience = field(default_factory=Experience)
     lowest: float = math.inf
     highest: float = -math.inf
@@ -46,14 +47,14 @@ class Population:
         return len(self._fronts)
 
     def add(self, found: Candidate) -> None:
-        order = found.size.bit_length()
+        order = int(_CLASSES * math.log2(found.size + 1))
         for goal, score in found.feedback.scores.items():
             front = self._fronts[goal]
             if order not in front.by_size or score >= front.by_size[order].score(goal):
                 front.by_size[order] = found
             front.lowest, front.highest = min(front.lowest, score), max(front.highest, score)
         signs = found.feedback.signs
-        path = frozenset(signs), order, found.feedback.valid
+        path = frozenset(signs), order // _CLASSES, found.feedback.valid
         if path in self._paths:
             if self._random.random() < 0.02:
                 self._paths[path] = found
@@ -129,11 +130,12 @@ class Population:
         starts = kept[0], fresh[0], random.choice(fresh), random.choice(kept)
         start = random.choices(starts, (3, 3, 2, 2))[0] if front.climbs > 1 else kept[0]
         holding = front.climbs > 1 and random.random() < 0.4
-        if front.climbs > 1 and random.random() < 0.3:  # worst cases are often the largest
-            start, holding = front.by_size[max(front.by_size)], True
+        if front.climbs > 1 and random.random() < 0.5:  # worst cases are often the largest
+            start, holding = max(fresh[: len(fresh) // 2 + 1], key=lambda each: each.size), True
         climber = Climber(goal, start, random, start.size * holding)
-        if start is not kept[0] and len(start.tree.parts) > 1 and random.random() < 0.5:
-            climber.held = random.randrange(len(start.tree.parts))
+        if start is not kept[0] and len(parts := start.tree.parts) > 1 and random.random() < 0.7:
+            weights = [1 / len(each) for each in parts]  # a parameter, rather than the instance
+            (climber.held,) = random.choices(range(len(parts)), weights)
         effort = front.climbs & -front.climbs  # 1, 2, 1, 4, 1, 2, 1, 8: each length gets its turn
         work = 150 * cost(start) * effort + front.work / 4
         if random.random() < 0.6:
