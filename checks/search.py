@@ -52,6 +52,7 @@ class Search:
     findings: Findings
     exhausted: bool = False  # the strategies have no other case
     note: str = ""
+    _extension: float = 1
 
     def __post_init__(self) -> None:
         claim, profile = self.findings.claim, self.findings.profile
@@ -143,11 +144,12 @@ class Search:
             self.exhaust()
 
     def _share_used(self, hunter: Hunter) -> float:
-        """Of the hunter's budget."""
-        is_near_miss = _NEAR_MISS < self.findings.tightness < 1 - 1e-4
-        work = self.budget * _WORK * (_EXTENSION if is_near_miss else 1)
+        """Of the hunter's budget, which is extended if the work runs out at a near miss."""
+        found, work = self.findings, self.budget * _WORK
+        if found.meter.spent >= work and _NEAR_MISS < found.tightness < 1 - 1e-4:
+            self._extension = _EXTENSION
         draws = self.budget * (_DRAWS_PER_NUMBER * hunter.most_numbers + hunter.population.goals)
-        return max(self.findings.meter.spent / work, hunter.draws / draws)
+        return max(found.meter.spent / (work * self._extension), hunter.draws / draws)
 
     def _lacks_cases(self, hunter: Hunter, used: float) -> bool:
         """Whether to go on past the budget, for the cases that a verdict needs.

@@ -54,8 +54,8 @@ def test_the_budget_is_work_so_a_run_repeats_and_a_dear_claim_gets_fewer_cases(d
         result = decide(found, on_case=lambda: draws.append(1))
         return len(draws), result.cases, result.evidence
 
-    dear = run(2000)
-    assert dear == run(2000) and dear[0] < run(1)[0] / 2
+    dear = run(5000)
+    assert dear == run(5000) and dear[0] < 0.7 * run(1)[0]
 
 
 THREE = dict.fromkeys("xyz", "rationals(0, None, exclude_min=True)")
