@@ -20,7 +20,7 @@ from hypothesis.errors import UnsatisfiedAssumption
 
 from checks.declaration import Case, Claim, Strategies
 from checks.statistics import Trial
-from checks.strategies.sets import Interval, Lists, Tuples, ValueSet, set_of
+from checks.strategies.sets import Filtered, Interval, Lists, Tuples, ValueSet, set_of
 from checks.zeros import ZeroFinder, as_fmpq
 
 _MOST_VARIABLES, _MOST_TERMS, _MOST_DEGREE = 64, 500, 12
@@ -54,7 +54,9 @@ class Solver:
             self._misses = 0
             equations.append(equation)
             if point := self._zeros.common(equations, point, ranges):
-                yield self._at(case, point)
+                solved = self._at(case, point)
+                if all(solved[name] in each for name, each in self._sets.items() if each):
+                    yield solved
 
     def _at(self, case: Case, point: list[fmpq]) -> dict[str, Any]:
         solved = (Fraction(int(each.p), int(each.q)) for each in point)
@@ -87,6 +89,8 @@ def _mapped(value: Any, values: ValueSet | None, change: Callable[[Any, Interval
     match values:
         case Interval():
             return change(value, values)
+        case Filtered(base):
+            return _mapped(value, base, change)
         case Lists(element):
             return [_mapped(each, element, change) for each in value]
         case Tuples(parts):

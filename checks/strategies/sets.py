@@ -1,17 +1,18 @@
 """What a strategy can give, as a set: for solving equalities, checking witnesses and proving.
 
 `set_of(strategy)` contains every value of the strategy, and only values that a claim over that
-strategy speaks of. It is None where that is not known, as after `map`, `filter` or `composite`.
+strategy speaks of. It is None where that is not known, as after `map` or `composite`.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
+from hypothesis import strategies as st
 from hypothesis.strategies import SearchStrategy
 from hypothesis.strategies._internal.lazy import unwrap_strategies
 
@@ -91,8 +92,21 @@ class Tuples:
         )
 
 
+@dataclass(frozen=True)
+class Filtered:
+    """The values of a set that pass a strategy's filters."""
+
+    base: ValueSet
+    conditions: tuple[Callable[[Any], object], ...]
+
+    def __contains__(self, value: Any, /) -> bool:
+        return value in self.base and all(each(value) for each in self.conditions)
+
+
 def set_of(strategy: SearchStrategy[Any]) -> ValueSet | None:
     """The set of one of our strategies, or of Hypothesis's numbers, choices, lists and tuples."""
+    if fractions := _fractions(strategy):
+        return fractions
     found: Any = unwrap_strategies(strategy)  # type: ignore[no-untyped-call]
     if isinstance(found, Described):
         return found.values
@@ -112,10 +126,25 @@ def set_of(strategy: SearchStrategy[Any]) -> ValueSet | None:
         case "ListStrategy" if element := set_of(found.element_strategy):
             longest = None if found.max_size == math.inf else found.max_size
             return Lists(element, found.min_size, longest)
+        case "FilteredStrategy" if base := set_of(found.filtered_strategy):
+            return Filtered(base, tuple(found.flat_conditions))
         case "TupleStrategy":
             parts = [set_of(each) for each in found.element_strategies]
             return Tuples(tuple(filter(None, parts))) if all(parts) else None
     return None
+
+
+def _fractions(lazy: Any) -> Interval | None:
+    """Only the call of `st.fractions` shows its range, and not what it is built from."""
+    function = getattr(lazy, "function", None)
+    name = getattr(function, "__module__", None), getattr(function, "__name__", None)
+    if name != (st.fractions.__module__, "fractions") or lazy._transformations:
+        return None
+    given = dict(zip(("min_value", "max_value"), lazy._LazyStrategy__args, strict=False))
+    given |= lazy._LazyStrategy__kwargs
+    ends = (given.get(each) for each in ("min_value", "max_value"))
+    low, high = (None if end is None else Fraction(end) for end in ends)
+    return Interval(Fraction, low, high, max_denominator=given.get("max_denominator"))
 
 
 _SCALARS = {type(None), bool, int, float, Fraction, str}

@@ -71,6 +71,8 @@ VECTOR = {"p": "st.lists(rationals(0, 1), min_size=2, max_size=5)"}
         (THREE, "x**2 + y**2 + z**2 == 3", "x + y + z", 3),
         (THREE, "x**2 + y**2 + z**2 + x * y * z == 4", "x + y + z", 3),
         (THREE, "x + y + z == 6 and x * y + y * z + z * x == 9", "x * y * z", 4),
+        (dict.fromkeys("xy", "rationals(0, 9).filter(bool)"), "x * y == 4", "1 / (x + y)", 0.25),
+        (dict.fromkeys("xy", "st.fractions(0, 5)"), "x + 2 * y == 4", "x * y", 2),
         (VECTOR, "np.sum(p) == 1", "p[0] * p[1]", 0.25),
         (dict.fromkeys("xy", "st.floats(0, 1)"), "x + y == 0.7", "x * y", 0.1225),
         (dict.fromkeys("xy", "st.integers(0, 10**9)"), "x - 3 * y == 12345", "y - x + 12346", 1),

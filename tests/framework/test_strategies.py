@@ -24,6 +24,7 @@ SEARCH = settings(max_examples=2000, derandomize=True, database=None)
         (rationals(0.1, 0.3), lambda x: Fraction(1, 10) <= x <= Fraction(3, 10)),
         (probability_vectors(), lambda p: p.sum() == 1 and p.min() >= 0),
         (probability_vectors(3, positive=True), lambda p: len(p) == 3 and p.min() > 0),
+        (st.fractions(min_value=-1, max_value=2), lambda x: -1 <= x <= 2),
         (unit_vectors(), lambda u: u @ u == 1),
         (
             positive_definite_matrices(min_eigenvalue=0.5),
@@ -44,6 +45,9 @@ def test_a_value_meets_its_constraint_and_lies_in_the_stated_set(strategy, belon
     [
         (rationals(0, 1, exclude_max=True), Fraction(1)),
         (rationals(0, 1), 0.5),
+        (rationals(0, 1).filter(bool), Fraction(0)),
+        (st.lists(st.integers(), min_size=1).filter(any), [0]),
+        (st.fractions(0, max_value=2, max_denominator=5), Fraction(1, 6)),
         (st.integers(2, 9), 1),
         (st.floats(0, 1, exclude_min=True), 0.0),
         (st.sampled_from([1, 2]), True),
@@ -62,10 +66,9 @@ def test_a_strategy_says_its_range_and_sizes_unless_code_changes_its_values():
     assert set_of(st.lists(rationals(0, exclude_min=True), min_size=2)) == Lists(positive, 2, None)
     unknown = [
         rationals(0, 1).map(abs),
-        rationals(0, 1).filter(bool),
+        st.fractions(0, 1).map(abs),
         st.sampled_from([1, 2]).map(str),
         st.lists(st.integers(), unique=True),
-        st.lists(st.integers(), min_size=1).filter(any),
         st.tuples(st.text()),
     ]
     assert [set_of(each) for each in unknown] == [None] * len(unknown)
