@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import math
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,14 +23,16 @@ from checks.outcomes import Outcome
 from checks.results import Evidence
 from checks.statistics import Trial
 from theory.errors import Undecided
-from theory.symbolic import Executor, Floats, Run
+from theory.symbolic import Executor, Floats, Halt, Run
 from theory.symbolic.arrays import operate
+from theory.symbolic.bounded import Bounded
 from theory.symbolic.copying import mapped
 from theory.symbolic.numbers import is_number, is_short
-from theory.symbolic.runs import Watch
+from theory.symbolic.runs import Watch, current
 
 E = TypeVar("E", bound=Executor)
 
+_LONG_RUN = 20_000  # steps, after which a case is tried with error bounds
 _NUDGE = Fraction(1, 2**36)  # relative: far above the last bit, and far below any real margin
 _PATTERNS = ((0, 1), (0, -1), (1, 1), (1, -1))  # each is a seed and a direction
 
@@ -44,6 +47,10 @@ class ClaimExecutor(Executor):
 
     def enters(self, value: Any) -> bool:
         return type(value) is Draws or super().enters(value)
+
+
+class _Bounded(ClaimExecutor, Bounded):
+    pass
 
 
 class _InFloats(ClaimExecutor, Floats):
@@ -86,7 +93,11 @@ def unrounded(claim: Claim, case: Case, watch: Watch | None = None) -> Outcome:
     """See `checks.evaluation.evaluate` for what this raises."""
     executor = _executor(claim, ClaimExecutor)
     try:
-        outcome, run = _run(executor, claim, case, watch)
+        outcome, run = (
+            _if_short(executor, claim, case, watch)
+            or _if_bounded(claim, case, watch)
+            or _run(executor, claim, case, watch)
+        )
     except (TypeError, AttributeError, OverflowError) as error:
         raise _blamed(error, executor, claim, case) from None
     if outcome.holds:
@@ -94,9 +105,30 @@ def unrounded(claim: Claim, case: Case, watch: Watch | None = None) -> Outcome:
     if run.unfollowed:
         shown = Evidence.of({}, outcome).comparisons[0]
         raise Undecided(f"{shown}, but that rests on {run.unfollowed}, which cannot be followed")
-    if (run.long_floats or executor.long_constants) and _rests_on_last_bits(claim, case, outcome):
+    if run.long_floats and _rests_on_last_bits(claim, case, outcome):
         raise UnsatisfiedAssumption
     return outcome
+
+
+def _if_short(
+    executor: Executor, claim: Claim, case: Case, watch: Watch | None
+) -> tuple[Outcome, Run] | None:
+    executor.limit = current.steps + _LONG_RUN
+    try:
+        return _run(executor, claim, case, watch)
+    except Halt:
+        return None
+    finally:
+        executor.limit = math.inf
+
+
+def _if_bounded(claim: Claim, case: Case, watch: Watch | None) -> tuple[Outcome, Run] | None:
+    try:
+        return _run(_executor(claim, _Bounded), claim, case, watch)
+    except UnsatisfiedAssumption:
+        raise
+    except Exception:  # the exact run has the last word on close calls and errors
+        return None
 
 
 def _executor(claim: Claim, kind: Callable[..., E], *args: Any) -> Executor:

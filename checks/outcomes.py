@@ -23,12 +23,13 @@ import numpy as np
 from theory.numbers import Real, ball
 from theory.symbolic import Rounded
 from theory.symbolic.arrays import array, operate
+from theory.symbolic.intervals import Intervals
 from theory.symbolic.libraries import from_sympy
 from theory.symbolic.numbers import number
 from theory.symbolic.runs import current
 
 _OPERATORS = {"≤": "le", "<": "lt", "≥": "ge", "=": "eq"}
-_SEQUENCES = (np.ndarray, list, tuple, range)
+_SEQUENCES = (np.ndarray, list, tuple, range, Intervals)
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +160,7 @@ def _is_flat(part: Any) -> bool:
 def _compared(left: Any, relation: str, right: Any, label: str) -> tuple[Comparison, ...]:
     left, right = _plain(left), _plain(right)
     if isinstance(left, _SEQUENCES) or isinstance(right, _SEQUENCES):
-        if relation != "=":
+        if relation != "=" or Intervals in (type(left), type(right)):
             return _entry_by_entry(left, relation, right, label)
         if isinstance(left, np.ndarray) or isinstance(right, np.ndarray):
             if np.shape(left) == np.shape(right) or () in (np.shape(left), np.shape(right)):
@@ -182,8 +183,7 @@ def _entry_by_entry(left: Any, relation: str, right: Any, label: str) -> tuple[C
     lengths = {len(x) for x in (left, right) if isinstance(x, list | tuple | range)}
     if len(lengths) > 1:
         raise ValueError(f"cannot compare sequences of lengths {len(left)} and {len(right)}")
-    as_array = array if current.executor.exact else np.asarray
-    left, right = np.broadcast_arrays(as_array(left), as_array(right))
+    left, right = _broadcast(left, right)
     if not left.size:
         return ()
     if not (truths := np.asarray(_relate(left, relation, right), bool)).all():
@@ -196,11 +196,23 @@ def _entry_by_entry(left: Any, relation: str, right: Any, label: str) -> tuple[C
         with np.errstate(all="ignore"):
             margins = np.nan_to_num((small - large) / np.where(large, abs(large), 1), nan=-np.inf)
         tightest = [int(margins.argmax()), int(np.where(margins < 0, margins, -np.inf).argmax())]
-    sides = ((_plain(left.flat[i]), _plain(right.flat[i])) for i in dict.fromkeys(tightest))
-    return tuple(Comparison(a, relation, b, True, label) for a, b in sides)
+    places = (np.unravel_index(i, left.shape) for i in dict.fromkeys(tightest))
+    return tuple(
+        Comparison(_plain(left[i]), relation, _plain(right[i]), True, label) for i in places
+    )
 
 
-def _roughly(side: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+def _broadcast(*sides: Any) -> tuple[Any, ...]:
+    if Intervals not in map(type, sides):
+        return np.broadcast_arrays(*map(array if current.executor.exact else np.asarray, sides))
+    left, right = map(Intervals.of, sides)
+    ends = np.broadcast_arrays(left.low, left.high, right.low, right.high)
+    return Intervals(*ends[:2]), Intervals(*ends[2:])
+
+
+def _roughly(side: Any) -> Any:
+    if isinstance(side, Intervals):
+        return side.low.ravel()
     if side.dtype != object:
         return side.ravel().astype(float)
     known = (int, Fraction, Real)

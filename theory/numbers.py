@@ -353,6 +353,8 @@ def compare(a: Scalar, b: Scalar) -> int:
 def ball(x: Scalar, bits: int = START_BITS) -> arb:
     """A ball around x, computed with at least this many bits."""
     x = exact(x)
+    if ctx.prec == bits and (not isinstance(x, Real) or x._bits >= bits):
+        return _known_ball(x)
     with precision(bits):
         if isinstance(x, Real):
             for node in _stale_nodes(x, bits):
@@ -483,6 +485,9 @@ def _known_ball(x: Number) -> arb:
 def _operate(operation: Callable[[Number, Number], Number], a: Scalar, b: Scalar) -> Number:
     if type(a) in _EXACT and type(b) in _EXACT:
         return operation(a, b)  # type: ignore[arg-type]
+    if any(isinstance(x, float) and not math.isfinite(x) for x in (a, b)):
+        left, right = (x if isinstance(x, float) else sign(x) for x in (a, b))
+        return _BESIDE_INFINITY[operation](left, right) or ZERO
     if isinstance(a, _SCALARS) and isinstance(b, _SCALARS):
         return operation(exact(a), exact(b))
     return NotImplemented  # type: ignore[no-any-return, unused-ignore]
@@ -544,6 +549,9 @@ def _height(x: Fraction) -> int:
     return max(x.numerator.bit_length(), x.denominator.bit_length()) - 1
 
 
+_BESIDE_INFINITY: dict[Any, Callable[[Any, Any], Any]] = {
+    _add: operator.add, _subtract: operator.sub, _multiply: operator.mul, _divide: operator.truediv,
+}  # fmt: skip
 _BALL_OPERATIONS: dict[str, Callable[..., arb]] = {
     "add": lambda first, *others: sum(others, first),
     "sub": arb.__sub__,

@@ -9,7 +9,7 @@ PRELUDE = """
 import dataclasses, functools, itertools, math, operator, random, statistics
 from decimal import Decimal
 from fractions import Fraction
-import numpy as np
+import numpy as np, pytest
 """
 _names = itertools.count()
 

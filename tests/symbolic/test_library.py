@@ -79,6 +79,10 @@ np.einsum("ij,j->i", B, v), np.einsum("ii", A), np.kron(v, k), np.convolve(v, p)
 np.tensordot(B, A, 1), np.vdot(B, B), np.polyval(v, p), np.interp([x, 9], [0, 1, 2], v)
 np.trapezoid(v, k), np.bincount(k), np.bincount(k, weights=v), np.vectorize(math.exp)(v)
 np.apply_along_axis(lambda row: row / row.sum(), 1, B), np.meshgrid(v, k), np.finfo(float).eps
+np.full(2, np.inf) @ np.sqrt(k[:2]), np.diff([np.sqrt(2), np.inf]), np.isposinf(1 / p), np.fix(v)
+np.nanmedian(p / p), np.nanstd(v), np.ediff1d(v), np.linalg.vector_norm(B), np.linalg.matrix_norm(B)
+str(x), f"{x * 10} {n} {v[0]}", np.sort(np.linalg.eig(A)[0]), np.linalg.matmul(A, v)
+math.sqrt(2) == pytest.approx(1.414214), np.sqrt(k) == pytest.approx(k**0.5), x == pytest.approx(0)
 [np.linalg.norm(v, order) for order in (None, 0, 1, 2, 3, 1.5, np.inf, -np.inf)]
 [np.linalg.norm(B, order) for order in (None, "fro", "nuc", 1, 2, -1, -2, np.inf)]
 np.linalg.norm(B, axis=1), np.linalg.norm(B, 1, axis=0, keepdims=True), np.linalg.cond(A)

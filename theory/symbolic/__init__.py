@@ -12,6 +12,7 @@ copying                 data with other numbers in it
 rewriting, sourceless   the user's code, compiled again to call `hooks`
 project, constants      which code is the user's, and what her constants are without rounding
 executor                a run
+intervals, bounded      a long run in floats, with sound bounds on their errors
 """
 
 from theory.symbolic.executor import Executor, Floats, steps

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from theory.symbolic.numbers import NUMBERS, RELATIONS, is_number, number, with_infinity
 from theory.symbolic.operators import SCALAR
-from theory.symbolic.runs import current
+from theory.symbolic.runs import current, spend
 
 Array: TypeAlias = NDArray[Any]
 Function = Callable[..., Any]
@@ -28,10 +28,9 @@ def each(function: Function, *arrays: Any) -> Any:
     """The function of each entry, or of the entries that broadcast together, as objects."""
     # NumPy would unwrap a lone scalar, or be turned away by it
     boxed = [x if isinstance(x, np.ndarray) else _boxed(x) for x in arrays]
+    spend(3 + max(x.size for x in boxed))
     with np.errstate(all="ignore"):
-        result = np.frompyfunc(function, len(arrays), 1)(*boxed)
-    current.steps += 3 + (result.size if isinstance(result, np.ndarray) else 0)
-    return result
+        return np.frompyfunc(function, len(arrays), 1)(*boxed)
 
 
 def _boxed(x: Any) -> Array:
@@ -102,6 +101,10 @@ class Elementwise:
         self.scalar, self.ufunc, self.result = scalar, ufunc, result
 
     def __call__(self, *args: Any, out: Any = None, where: Any = True, dtype: Any = None) -> Any:
+        if len(args) == self.ufunc.nin and out is None and where is True and dtype is None:
+            whole = self.result != "float" and all(map(_is_integral, args))
+            if (at_once := current.executor.at_once(self.ufunc, args, whole)) is not None:
+                return at_once
         operands = [array(x) for x in args[: self.ufunc.nin]]
         out = args[-1] if len(args) > self.ufunc.nin else out
         if where is not True:
@@ -167,6 +170,10 @@ class Elementwise:
         if self.result == "bool":
             return unboxed(np.asarray(found, bool))
         return narrowed(found) if is_whole(a) and self.result == "same" else found
+
+
+def _is_integral(x: Any) -> bool:
+    return is_whole(x) if is_array(x) else isinstance(x, int | np.integer)
 
 
 def _widened(x: Array) -> Array:

@@ -76,7 +76,7 @@ class Executor:
         self.project = Project(self.exact, self._constant)
         self.stand_ins: dict[Any, Function] = STANDARD | NUMPY
         self.limit = math.inf  # of `current.steps`; a loop that passes it raises `Halt`
-        self.long_constants = False  # a constant is data with a float that is no short decimal
+        self._long_constants = False  # a constant is data with floats in it
         self._libraries = dict(LIBRARIES)  # those that have not been loaded yet
         self._callees: dict[Any, Any] = {}
         self._spellings: dict[int, dict[float, Definition]] = {}  # by the id of a module's globals
@@ -118,6 +118,13 @@ class Executor:
                     if code := code_of(function):
                         self.project.make_home(code.co_filename)
                     yield current.run
+                    current.run.long_floats |= self._long_constants
+                except (Exception, Halt):
+                    raise
+                except BaseException:  # an interruption may have left a function half followed
+                    self.project.forget()
+                    self._callees.clear()
+                    raise
                 finally:
                     self.project.take_back()
                     current.executor, current.run = outer, outer_run
@@ -152,9 +159,12 @@ class Executor:
                 with self.project.as_written():
                     self._spellings[key] = spellings(scope)
             if (spelling := self._spellings[key].get(x)) and self._defining < _DEEPEST_DEFINITION:
-                with suppress(Exception, Halt), self._defining_a_constant():
+                with suppress(Exception, Halt), self._defining_a_constant(_CONSTANT_STEPS):
                     return spelling.run(scope, True, partial(self.project.follow_name, scope))
         return self.rounded(x, f"the float {x!r}, computed before the run,")
+
+    def at_once(self, ufunc: Any, operands: tuple[Any, ...], whole: bool) -> Any:
+        """A ufunc on whole arrays, or None to go entry by entry. `whole`: it gives no fraction."""
 
     def asserted(self, value: Any, sides: tuple[Any, str, Any] | None = None) -> Any:
         """The test of an `assert`, on its way to it."""
@@ -209,32 +219,36 @@ class Executor:
         if self._defining:
             reads = library not in _NUMERICAL or "load" in origin or "fromtxt" in origin
             raise _NotRepeatable(self.datum if reads else partial(self._marked, origin))
-        lost: list[Any] = []  # the numbers that were rounded on the way in
-        if library in _NUMERICAL:
-            args, named = self._in_floats((args, named), lost, origin)
-        found = function(*args, **named)
         current.steps += 20
+        marked = partial(self._marked, origin)
+        if library not in _NUMERICAL:
+            found = function(*args, **named)
+            has_floats = any(isinstance(x, float) for x in numbers_in(found, _no))
+            return mapped(found, marked) if has_floats else found
+        lost: list[tuple[Any, Any]] = []
+        args, named = self._in_floats((args, named), lost)
+        found = function(*args, **named)
+        for ours, theirs in lost:  # it may have stored into an array
+            if is_array(ours) and not np.array_equal(ours.astype(float), theirs, equal_nan=True):
+                ours[...] = mapped(theirs, marked)
         parts = found if isinstance(found, tuple) else (found,)
-        if library in _NUMERICAL and library != "hypothesis":
-            if not all(
-                isinstance(x, np.ndarray | np.generic | numbers.Number | None) for x in parts
-            ):
-                current.run.opaque = current.run.opaque or origin
-                current.run.rests_on(origin)
-            elif lost and not any(np.asarray(x).dtype.kind in "fO" for x in parts):
-                current.run.rests_on(origin)  # floats chose an index, a count or a bool
-        if library not in _NUMERICAL and not any(
-            isinstance(x, float) for x in numbers_in(found, _no)
-        ):
+        if library == "hypothesis":
             return found
-        return mapped(found, partial(self._marked, origin))
+        if not all(isinstance(x, np.ndarray | np.generic | numbers.Number | None) for x in parts):
+            current.run.opaque = current.run.opaque or origin
+            current.run.rests_on(origin)
+        elif (kinds := {np.asarray(x).dtype.kind for x in parts}) - {"f", "O"} and (
+            lost or "f" in kinds
+        ):
+            current.run.rests_on(origin)  # floats chose an index, a count or a bool
+        return mapped(found, marked)
 
     def draw(self, method: Function, /, *args: Any, **named: Any) -> Any:
         """Call a method of a random generator. What it draws is data."""
         if self._defining:
             raise _NotRepeatable(self.datum)
         kept = args[:1] if method.__name__ in _POPULATIONS else ()
-        rest, named = self._in_floats((args[len(kept) :], named), [], "")
+        rest, named = self._in_floats((args[len(kept) :], named), [])
         drawn = method(*kept, *rest, **named)
         current.run.numpy |= is_array(drawn)
         drawn = mapped(drawn, self.datum)
@@ -247,20 +261,20 @@ class Executor:
             return self.rounded(float(x), origin)
         return number(x)
 
-    def _in_floats(self, value: Any, lost: list[Any], origin: str) -> Any:
-        """An argument as a plain run would have it."""
+    def _in_floats(self, value: Any, lost: list[tuple[Any, Any]]) -> Any:
+        """An argument as a plain run would have it. `lost` gets what is rounded, and the result."""
         if isinstance(value, Fraction | Real | Symbolic):
-            lost.append(value)
-            return float(value)  # type: ignore[arg-type]
+            lost.append((value, float(value)))  # type: ignore[arg-type]
+            return lost[-1][1]
         if is_array(value) and value.dtype == object:
-            lost.append(value)
-            return value.astype(float)
+            lost.append((value, value.astype(float)))
+            return lost[-1][1]
         if type(value) in (list, tuple):
-            return type(value)(self._in_floats(x, lost, origin) for x in value)
+            return type(value)(self._in_floats(x, lost) for x in value)
         if type(value) is dict:
-            return {key: self._in_floats(x, lost, origin) for key, x in value.items()}
+            return {key: self._in_floats(x, lost) for key, x in value.items()}
         if type(value) is FunctionType and self.project.follow(value):
-            return lambda *args: self._in_floats(value(*mapped(args, self.datum)), lost, origin)
+            return lambda *args: self._in_floats(value(*mapped(args, self.datum)), lost)
         return value
 
     def _is_the_users(self, value: Any) -> bool:
@@ -346,31 +360,36 @@ class Executor:
 
     def _constant(self, value: Any, scope: Any = None, path: tuple[str, ...] = ()) -> Any:
         """What to lend for a value that her code names: a global, a default or a closure's."""
-        found = numbers_in(value, self.enters)
-        floats = any(isinstance(x, float | np.floating) for x in found)
-        leaf: Function = number
-        if found and scope and (defined := definition(scope, path)):
+        with self._defining_a_constant(math.inf):
+            found = numbers_in(value, self.enters)
+            floats = any(isinstance(x, float | np.floating) for x in found)
+            leaf: Function = number
             try:
-                with self._defining_a_constant():
-                    prepare = partial(self.project.follow_name, scope)
-                    exactly = defined.run(scope, True, prepare)
-                with self.project.as_written():
-                    again = numbers_in(defined.run(scope, False, str.strip), _no_attributes_of_ours)
-                if repr(again) == repr(numbers_in(value, _no_attributes_of_ours)):
-                    same = not floats and numbers_in(exactly, self.enters) == found
-                    return value if same and type(value) is not dict else exactly
+                exactly = self._defined_again(value, scope, path) if found and scope else ()
+                if exactly and (floats or numbers_in(exactly[0], self.enters) != found):
+                    return exactly[0]
             except _NotRepeatable as stop:
                 leaf = stop.args[0]
-                self.long_constants |= floats
+                self._long_constants |= floats
             except (Exception, Halt):
                 pass
-        return mapped(value, leaf, self.enters) if floats or type(value) is dict else value
+            return mapped(value, leaf, self.enters) if floats or type(value) is dict else value
+
+    def _defined_again(self, value: Any, scope: Any, path: tuple[str, ...]) -> tuple[Any, ...]:
+        """The constant without rounding, in a tuple that is empty if no source gives it."""
+        if not (defined := definition(scope, path)):
+            return ()
+        with self._defining_a_constant(_CONSTANT_STEPS):
+            exactly = defined.run(scope, True, partial(self.project.follow_name, scope))
+        with self.project.as_written():
+            again = numbers_in(defined.run(scope, False, str.strip), _is_her_data)
+        return (exactly,) if repr(again) == repr(numbers_in(value, _is_her_data)) else ()
 
     @contextmanager
-    def _defining_a_constant(self) -> Iterator[None]:
+    def _defining_a_constant(self, steps: float) -> Iterator[None]:
         """It is no part of the run that happens to need it first."""
         run, limit = current.run, self.limit
-        current.run, self.limit = Run(), min(limit, current.steps + _CONSTANT_STEPS)
+        current.run, self.limit = Run(), current.steps + steps
         self._defining += 1
         try:
             yield
@@ -427,8 +446,8 @@ def _no(value: Any) -> bool:
     return False
 
 
-def _no_attributes_of_ours(value: Any) -> bool:
-    """Enters her objects, and lends them nothing."""
+def _is_her_data(value: Any) -> bool:
+    """Unlike `Executor.enters`, it lends nothing."""
     is_code = isinstance(value, FunctionType | MethodType | ModuleType | type)
     return not is_code and current.executor.project.owns_module(type(value).__module__)
 

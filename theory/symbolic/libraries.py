@@ -7,8 +7,10 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
+
 from theory.symbolic.arrays import array, each, operate
-from theory.symbolic.elementary import MATH, exp, gamma, lgamma, log, product, total
+from theory.symbolic.elementary import MATH, exp, gamma, greatest, lgamma, log, product, total
 from theory.symbolic.linalg import LINALG
 from theory.symbolic.numbers import PI, E, is_number
 from theory.symbolic.numpy_ import TESTING
@@ -92,6 +94,26 @@ def _distribution(function: Function) -> Function:
     return call
 
 
+class _Approximately:
+    """`pytest.approx`, of a number or an array."""
+
+    __array_ufunc__ = None
+    __hash__ = None  # type: ignore[assignment]
+
+    def __init__(self, expected: Any, rel: Any = None, abs: Any = None) -> None:
+        self.expected = array(expected)
+        self.relative = (Fraction(1, 10**6) if abs is None else 0) if rel is None else rel
+        self.absolute = Fraction(1, 10**12) if abs is None else abs
+
+    def __eq__(self, other: object) -> bool:
+        if (found := array(other)).shape != self.expected.shape and self.expected.ndim:
+            return False
+        return bool(np.all(each(self._is_near, found, self.expected)))
+
+    def _is_near(self, x: Any, y: Any) -> Any:
+        return x == y or abs(sub(x, y)) <= greatest(mul(self.relative, abs(y)), self.absolute)
+
+
 # By module, and by the path of attributes in it.
 LIBRARIES: dict[str, dict[str, Function]] = {
     "numpy.testing": TESTING,
@@ -105,6 +127,7 @@ LIBRARIES: dict[str, dict[str, Function]] = {
         **{name: _distribution(function) for name, function in _DISTRIBUTIONS.items()},
         "entropy": _entropy,
     },
+    "pytest": {"approx": _Approximately},
     "mpmath": {
         **{name: MATH[name] for name in ("exp", "log", "sqrt", "sin", "cos", "gamma", "fsum")},
         "binomial": _comb,

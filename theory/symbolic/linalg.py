@@ -212,10 +212,19 @@ def _pick(enclosures: Callable[[int], list[arb]], rank: int) -> arb:
     return enclosures(ctx.prec)[rank]
 
 
-def _eigvals(a: Any) -> Any:
+def _eigh(a: Any, UPLO: str = "L") -> Eigh:
+    """Only the eigenvalues are exact."""
+    return Eigh(eigvalsh(a, UPLO), current.executor.foreign(np.linalg.eigh, a, UPLO)[1])
+
+
+def _eig(a: Any) -> Any:
+    """NumPy promises no order, so those of a symmetric matrix may as well ascend."""
+    return _eigh(a) if _is_symmetric(a) else current.executor.foreign(np.linalg.eig, a)
+
+
+def _is_symmetric(a: Any) -> bool:
     a = array(a)
-    symmetric = a.ndim == 2 and a.shape == a.T.shape and operate("eq", a, a.T).all()
-    return eigvalsh(a) if symmetric else current.executor.foreign(np.linalg.eigvals, a)
+    return a.ndim == 2 and a.shape == a.T.shape and bool(operate("eq", a, a.T).all())
 
 
 def _svdvals(a: Any) -> Any:
@@ -262,13 +271,14 @@ LINALG: dict[str, Function] = {
     "cholesky": _cholesky,
     "cond": _cond,
     "det": det,
-    "eigh": lambda a, **how: Eigh(
-        eigvalsh(a, **how), current.executor.foreign(np.linalg.eigh, a, **how)[1]
-    ),
-    "eigvals": _eigvals,
+    "eigh": _eigh,
+    "eig": _eig,
+    "eigvals": lambda a: eigvalsh(a) if _is_symmetric(a) else _eig(a).eigenvalues,
     "eigvalsh": eigvalsh,
     "inv": inv,
     "lstsq": _lstsq,
+    "matmul": matmul,
+    "matrix_norm": lambda x, ord="fro": norm(x, ord),
     "matrix_power": _matrix_power,
     "matrix_rank": _matrix_rank,
     "multi_dot": partial(reduce, matmul),
@@ -278,4 +288,7 @@ LINALG: dict[str, Function] = {
     "solve": solve,
     "svd": _svd,
     "svdvals": _svdvals,
+    "vector_norm": lambda x, axis=None, keepdims=False, ord=2: along(
+        partial(_vector_norm, order=ord), x, axis, keepdims
+    ),
 }

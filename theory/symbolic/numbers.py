@@ -24,6 +24,7 @@ RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!=
 NUMBERS: set[type] = {int, bool, Fraction, Real}
 SYMBOLIC: set[type] = set()
 
+_ON_BALLS = {name: getattr(operator, name) for name in ("add", "sub", "mul", "truediv")}
 _TYPED_DIGITS = 15
 _NAMED = {math.pi: PI, math.e: E, math.tau: 2 * PI, sys.float_info.max: Fraction(2**1024 - 2**971)}
 _SIMPLE_DENOMINATOR = 10_000
@@ -102,7 +103,7 @@ class Rounded(Symbolic):
     """A float from code that cannot be followed, or a number computed from one.
 
     It is a ball, and settles no comparison in which the balls meet. Whatever else it settles, the
-    run is marked as resting on its origin.
+    run is marked as resting on its origin. With no origin, the ball is a sound bound.
     """
 
     __slots__ = ("ball", "origin")
@@ -116,9 +117,12 @@ class Rounded(Symbolic):
 
     @classmethod
     def apply(cls, name: str, *operands: Any) -> Any:
+        a, b = operands[0], operands[-1]
+        if name in _ON_BALLS and type(a) is cls and type(b) is cls:  # the common case, for speed
+            return cls(_ON_BALLS[name](a.ball, b.ball), a.origin or b.origin)
         if any(isinstance(x, Symbolic) and type(x) is not cls for x in operands):
             return NotImplemented
-        origin = next(x.origin for x in operands if type(x) is cls)
+        origin = max(x.origin for x in operands if type(x) is cls)
         balls = [x.ball if type(x) is cls else ball(x) for x in operands]
         if name in RELATIONS or name == "floor":
             current.run.rests_on(origin)

@@ -115,10 +115,15 @@ def _arange(start: Any, stop: Any = None, step: Any = 1, dtype: Any = None) -> A
 
 
 def _linspace(
-    start: Any, stop: Any, num: int = 50, endpoint: bool = True, retstep: bool = False, **how: Any
+    start: Any,
+    stop: Any,
+    num: int = 50,
+    endpoint: bool = True,
+    retstep: bool = False,
+    dtype: Any = None,
 ) -> Any:
     step = operate("truediv", operate("sub", array(stop), start), max(num - endpoint, 1))
-    found = _array(operate("add", ON_ARRAYS["mul"].outer(np.arange(num), step), start), **how)
+    found = converted(operate("add", ON_ARRAYS["mul"].outer(np.arange(num), step), start), dtype)
     return (found, step) if retstep else found
 
 
@@ -290,6 +295,8 @@ _BY_NAME: dict[str, Function] = {
     "digitize": lambda x, bins, right=False: unboxed(
         np.searchsorted(array(bins), array(x), "left" if right else "right")
     ),
+    "ediff1d": lambda a: _diff(array(a).ravel()),
+    "fix": _UFUNCS[np.trunc],
     "fromiter": lambda items, dtype, count=-1: _array(list(items), dtype),
     "full": _full,
     "full_like": _full_like,
@@ -297,6 +304,8 @@ _BY_NAME: dict[str, Function] = {
     "interp": _interp,
     "isclose": _isclose,
     "isscalar": lambda x: is_number(x) or np.isscalar(x),
+    "isneginf": lambda x: ON_ARRAYS["eq"](x, -math.inf),
+    "isposinf": lambda x: ON_ARRAYS["eq"](x, math.inf),
     "linspace": _linspace,
     "logspace": lambda *args, base=10, **how: operate("pow", base, _linspace(*args, **how)),
     "nan_to_num": _nan_to_num,

@@ -86,6 +86,10 @@ class Project:
         for loan in reversed(self._loans):
             loan.exchange(loan.lent, loan.own)
 
+    def forget(self) -> None:
+        self.take_back()
+        self._loans, self._seen, self.codes = [], {}, {}
+
     @contextmanager
     def as_written(self) -> Iterator[None]:
         self.take_back()

@@ -179,6 +179,9 @@ REDUCTIONS: dict[str, Function] = {
     "nansum": _skipping_nan(total),
     "nanprod": _skipping_nan(product),
     "nanmean": _skipping_nan(mean),
+    "nanmedian": _skipping_nan(partial(quantile, q=Fraction(1, 2))),
+    "nanvar": _skipping_nan(variance),
+    "nanstd": _skipping_nan(lambda xs: sqrt(variance(xs))),
     "nanmax": _skipping_nan(_max),
     "nanmin": _skipping_nan(_min),
 }

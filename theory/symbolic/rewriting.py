@@ -265,7 +265,7 @@ class _Exact(_Watching):
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> Any:
         self.generic_visit(node)
-        if node.format_spec and node.conversion < 0:
+        if node.conversion < 0:
             node.value = _hook("printable", node, node.value)
         return node
 

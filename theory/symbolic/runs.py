@@ -42,7 +42,7 @@ class Run:
     caches: dict[Any, Any] = field(default_factory=dict)  # in place of the user's `lru_cache`s
 
     def rests_on(self, origin: str) -> None:
-        self.unfollowed = self.unfollowed or origin
+        self.unfollowed = self.unfollowed or origin or None
 
 
 class _Current:
@@ -56,6 +56,13 @@ class _Current:
 
 
 current = _Current()
+
+
+def spend(steps: int) -> None:
+    """Count work that is about to be done, unless the executor's limit forbids it."""
+    current.steps += steps
+    if current.steps > current.executor.limit:
+        raise Halt
 
 
 @lru_cache(maxsize=4096)

@@ -103,9 +103,15 @@ class _Printed:
     def __init__(self, x: Fraction | Real) -> None:
         self.x = x
 
+    def __str__(self) -> str:
+        """As a float prints, if that reads back as this number."""
+        x = self.x
+        is_decimal = type(x) is Fraction and abs(x) < 1e300 and read(float(x)) == x
+        return repr(float(x)) if is_decimal else str(x)
+
     def __format__(self, layout: str) -> str:
         if not layout:
-            return str(self.x)
+            return str(self)
         x = numbers.simplify(self.x)
         if isinstance(x, Real):
             digits = numbers.accurate_ball(x, 4 * _PRINTED_DIGITS).str(
@@ -117,6 +123,10 @@ class _Printed:
 
 def printable(x: Any) -> Any:
     return _Printed(x) if type(x) in (Fraction, Real) else x
+
+
+def _str(x: Any = "", *args: Any, **options: Any) -> str:
+    return str(printable(x), *args, **options)
 
 
 def format_text(text: str, *args: Any, **named: Any) -> str:
@@ -245,6 +255,7 @@ STANDARD: dict[Any, Function] = {
     Fraction.from_float: _fraction,
     builtins.divmod: lambda a, b: (operate("floordiv", a, b), operate("mod", a, b)),
     builtins.float: _float,
+    builtins.float.is_integer: lambda x: x == math.floor(x),
     builtins.format: lambda x, layout="": format(printable(x), layout),
     builtins.int: _int,
     builtins.isinstance: _isinstance,
@@ -252,6 +263,7 @@ STANDARD: dict[Any, Function] = {
     builtins.min: partial(_extreme, min, least),
     builtins.pow: _pow,
     builtins.round: lambda number, ndigits=None: rounded(number, ndigits),
+    builtins.str: _str,
     builtins.sum: _sum,
     builtins.type: _type,
     numbers.exp: exp,
