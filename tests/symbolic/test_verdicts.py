@@ -106,7 +106,7 @@ def test_far_from_a_tie_such_a_float_passes_and_is_named(outcome):
         ("return at_most(np.log(-x), 1)", ValueError),
         ("return (x / 3).hex() != ''", Undecided),
         (
-            "try:\n        return np.i0(x) == np.i0(-x)\n    except Exception:\n        return True",
+            "try:\n        np.i0(x) == np.i0(-x)\n    except Exception:\n        return True",
             Undecided,
         ),
     ],
