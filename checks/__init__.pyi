@@ -1,3 +1,6 @@
+from .calling import Results as Results
+from .calling import hunt as hunt
+from .calling import verify as verify
 from .conformance.family import family_claims as family_claims
 from .conformance.learner import learner_claims as learner_claims
 from .conformance.sweep import sweep as sweep
@@ -25,3 +28,6 @@ from .strategies.sequences import radii as radii
 from .strategies.sequences import rates as rates
 from .strategies.sequences import step_functions as step_functions
 from .strategies.sequences import step_sequences as step_sequences
+from .strategies.vectors import positive_definite_matrices as positive_definite_matrices
+from .strategies.vectors import probability_vectors as probability_vectors
+from .strategies.vectors import unit_vectors as unit_vectors

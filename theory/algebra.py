@@ -7,6 +7,7 @@ vanishes proves a tie. A form that does not vanish proves nothing: balls decide 
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from math import floor, prod
@@ -18,15 +19,18 @@ from theory.balls import ball_power, rational_ball
 from theory.coprime import coprime_base, exponents
 
 # ("integer", b) is b, ("log", b) is ln b, ("exp", monomial) its exponential, ("group", terms) a
-# sum in brackets, ("log of", terms) its logarithm, and ("enclosed", f) is known only by balls.
+# sum in brackets, ("log of", terms) its logarithm, ("call", (name, terms)) another function of it,
+# and ("enclosed", f) is known only by balls. ("unknown", id) is an operand that was left out.
 Atom = tuple[str, Any]
 Monomial = frozenset[tuple[Atom, int | Fraction]]
 Form = dict[Monomial, Fraction]
 
 _UNIT: Monomial = frozenset()
 _ONE: Form = {_UNIT: Fraction(1)}
+_HALF = Fraction(1, 2)
 _POSITIVE_ATOMS = ("integer", "log", "exp")
 _MAX_TERMS = 20_000
+_MAX_WORK = 1 << 25  # the bits of all coefficients, and some for each term
 _MAX_EXPANDED_BITS = 1 << 18
 _MAX_EXPANDED_POWER = 8
 
@@ -41,28 +45,44 @@ class Node(Protocol):
 
 
 def normal_form(nodes: Sequence[Node]) -> Form:
-    """The form of the last node, given every node below it in order of evaluation."""
+    """The form of the last node, given the nodes below it in order of evaluation.
+
+    Any that are left out count as unknowns, and then the form cannot be enclosed.
+    """
     leaves = (x for node in nodes if node.op in ("log", "log_ratio", "pow") for x in node.args[:2])
     integers = {abs(n) for x in leaves if isinstance(x, Fraction) for n in x.as_integer_ratio()}
     while True:
         algebra = _Algebra(coprime_base(integers - {0}))
         forms: dict[int, Form] = {}
+        work = 0
         for node in nodes:
-            operands = [
-                _constant(x) if isinstance(x, Fraction) else forms.get(id(x), {}) for x in node.args
-            ]
-            forms[id(node)] = algebra.apply(node, operands)
+            form = forms[id(node)] = algebra.apply(node, [_operand(x, forms) for x in node.args])
+            work += sum(512 + (c.numerator * c.denominator).bit_length() for c in form.values())
+            if work > _MAX_WORK:
+                raise TooLarge
         if not algebra.strangers:
             return forms[id(nodes[-1])]
         integers |= algebra.strangers
 
 
-def rational_value(form: Form) -> Fraction | None:
-    """The rational that the form equals, if bringing it over one denominator shows it."""
+def _operand(x: Any, forms: dict[int, Form]) -> Form:
+    if isinstance(x, Fraction):
+        return _constant(x)
+    return forms[id(x)] if id(x) in forms else _term(Fraction(1), [(("unknown", id(x)), 1)])
+
+
+def over_one_denominator(form: Form) -> tuple[Form, Form]:
+    """A numerator that no bracket divides, and its denominator."""
     denominator = _ONE
     while lowest := _negative_power(form):
         factor: Form = {frozenset([(lowest[0], -lowest[1])]): Fraction(1)}
-        form, denominator = _multiply(form, factor), _multiply(denominator, factor)
+        form, denominator = multiply(form, factor), multiply(denominator, factor)
+    return form, denominator
+
+
+def rational_value(form: Form) -> Fraction | None:
+    """The rational that the form equals, if bringing it over one denominator shows it."""
+    form, denominator = over_one_denominator(form)
     if not form:
         return Fraction(0)
     if form.keys() != denominator.keys():
@@ -94,6 +114,8 @@ def _enclose_atom(kind: str, content: Any) -> arb:
             return enclose(content)
         case "log of":
             return enclose(content).log()
+        case "call":
+            return arb(getattr(enclose(content[1]), content[0])())
     return arb(content())
 
 
@@ -109,9 +131,9 @@ class _Algebra:
             case "add":
                 return _add(operands)
             case "sub":
-                return _add([operands[0], _multiply(operands[1], _constant(Fraction(-1)))])
+                return _add([operands[0], multiply(operands[1], _constant(Fraction(-1)))])
             case "mul":
-                return _multiply(*operands)
+                return multiply(*operands)
             case "div":
                 return self.divide(*operands)
             case "pow":
@@ -122,23 +144,31 @@ class _Algebra:
                 return self.divide(*map(self.log, operands))
             case "exp":
                 return _term(Fraction(1), [_exponential(*term) for term in operands[0].items()])
-        return _term(Fraction(1), [(("enclosed", node.args[0]), 1)])
+            case "enclosed":
+                return _term(Fraction(1), [(("enclosed", node.args[0]), 1)])
+        return _term(Fraction(1), [(("call", (node.op, frozenset(operands[0].items()))), 1)])
 
     def divide(self, top: Form, bottom: Form) -> Form:
-        return _multiply(top, self.power(bottom, Fraction(-1)))
+        if not bottom:
+            raise TooLarge  # the base has strangers in it, which hid that two surds are alike
+        return multiply(top, self.power(bottom, Fraction(-1)))
 
     def power(self, form: Form, exponent: Fraction) -> Form:
+        if exponent.denominator != 1:
+            form = _collapsed(form)
+        if exponent == -1 and (conjugate := _conjugate(form)):
+            return self.divide(conjugate, multiply(form, conjugate))
         if (powers := self.factors(form)) and not _is_small_integer(exponent):
             return _term(Fraction(1), [(atom, e * exponent) for atom, e in powers])
         if len(form) == 1 and _is_small_integer(exponent):
             [(monomial, c)] = form.items()
             return _term(c**exponent.numerator, [(atom, e * exponent) for atom, e in monomial])
-        if form == _ONE:
+        if form == _ONE or not form:
             return form
         return _term(Fraction(1), [(("group", frozenset(form.items())), exponent)])
 
     def log(self, form: Form) -> Form:
-        powers = self.factors(form)
+        powers = self.factors(form := _collapsed(form))
         if powers is None:
             return _term(Fraction(1), [(("log of", frozenset(form.items())), 1)])
         return _add({_logarithm(atom): Fraction(e)} for atom, e in powers)
@@ -159,10 +189,29 @@ class _Algebra:
         return powers
 
 
+def _collapsed(form: Form) -> Form:
+    """A quotient of brackets as the rational that it is, if it is one."""
+    with suppress(TooLarge):
+        if len(form) > 1 and _negative_power(form) and (value := rational_value(form)) is not None:
+            return _constant(value)
+    return form
+
+
+def _conjugate(form: Form) -> Form | None:
+    """u − v for a form u + v whose terms have rational squares, so that their product is one."""
+    surds = all(kind == "integer" and e == _HALF for m in form for (kind, _), e in m)
+    if len(form) != 2 or not surds:
+        return None
+    (u, a), (v, b) = form.items()
+    return {u: a, v: -b}
+
+
 def _exponential(monomial: Monomial, c: Fraction) -> tuple[Atom, Fraction]:
     match list(monomial):
         case [(("log", b), 1)]:
             return ("integer", b), c
+        case [(("log of", terms), 1)]:
+            return ("group", terms), c
     return ("exp", monomial), c
 
 
@@ -203,7 +252,7 @@ def _term(c: Fraction, powers: Iterable[tuple[Atom, int | Fraction]]) -> Form:
     monomial = frozenset(
         (atom, e.numerator if e.denominator == 1 else e) for atom, e in merged.items() if e
     )
-    return reduce(_multiply, brackets, {monomial: c})
+    return reduce(multiply, brackets, {monomial: c})
 
 
 def _add(forms: Iterable[Form]) -> Form:
@@ -214,7 +263,7 @@ def _add(forms: Iterable[Form]) -> Form:
     return {monomial: c for monomial, c in total.items() if c}
 
 
-def _multiply(left: Form, right: Form) -> Form:
+def multiply(left: Form, right: Form) -> Form:
     if len(left) * len(right) > _MAX_TERMS:
         raise TooLarge
     return _add(_term(c * d, [*m, *n]) for m, c in left.items() for n, d in right.items())

@@ -1,4 +1,4 @@
-"""The cases worth keeping, and the order of work: sample, climb, scatter, and start again."""
+"""The cases worth keeping, and the order of work: sample, climb, mutate, and start again."""
 
 from __future__ import annotations
 
@@ -9,14 +9,15 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from checks.hunting.climbing import Climber, Experience, Steps, cost
-from checks.hunting.goals import Goal, Specimen
+from checks.hunting.backend import Plan
+from checks.hunting.choices import Span
+from checks.hunting.climbing import Candidate, Climber, Experience, Steps, cost
 from checks.hunting.moves import MOVES, edits_by
-from checks.hunting.tape import Plan
-from checks.hunting.trace import Span
 from checks.hunting.values import Style
+from checks.scores import Goal
 
 _MOST_PATHS = 300
+_CLASSES = 6  # of size, in each doubling: a short list's local optimum must not hide a longer one
 _FIRST_WORK = 1200  # in the units of `cost`: about forty small cases
 
 
@@ -24,7 +25,7 @@ _FIRST_WORK = 1200  # in the units of `cost`: about forty small cases
 class _Front:
     """The progress on one goal."""
 
-    by_size: dict[int, Specimen] = field(default_factory=dict)  # the best of each order of size
+    by_size: dict[int, Candidate] = field(default_factory=dict)  # the best of each class of size
     experience: Experience = field(default_factory=Experience)
     lowest: float = math.inf
     highest: float = -math.inf
@@ -37,19 +38,23 @@ class Population:
     def __init__(self, random: Random) -> None:
         self._random = random
         self._fronts: dict[Goal, _Front] = defaultdict(_Front)
-        self._paths: dict[Any, Specimen] = {}  # one for each way that the comparisons went
+        self._paths: dict[Any, Candidate] = {}  # one for each way that the comparisons went
         self._signs: set[tuple[Any, int]] = set()
-        self._fresh: deque[Specimen] = deque(maxlen=100)
+        self._fresh: deque[Candidate] = deque(maxlen=100)
 
-    def add(self, found: Specimen) -> None:
-        order = found.size.bit_length()
-        for goal, score in found.reading.scores.items():
+    @property
+    def goals(self) -> int:
+        return len(self._fronts)
+
+    def add(self, found: Candidate) -> None:
+        order = int(_CLASSES * math.log2(found.size + 1))
+        for goal, score in found.feedback.scores.items():
             front = self._fronts[goal]
             if order not in front.by_size or score >= front.by_size[order].score(goal):
                 front.by_size[order] = found
             front.lowest, front.highest = min(front.lowest, score), max(front.highest, score)
-        signs = found.reading.signs
-        path = frozenset(signs), order, found.reading.valid
+        signs = found.feedback.signs
+        path = frozenset(signs), order // _CLASSES, found.feedback.valid
         if path in self._paths:
             if self._random.random() < 0.02:
                 self._paths[path] = found
@@ -57,7 +62,7 @@ class Population:
             self._paths[path] = found
             self._signs |= signs
 
-    def elite(self, most: int) -> list[Specimen]:
+    def elite(self, most: int) -> list[Candidate]:
         """The best case of each goal, and then those of other sizes."""
         ranked = [
             (rank, not goal.stated, not goal.relative, each)
@@ -68,7 +73,7 @@ class Population:
         return list({id(entry[3]): entry[3] for entry in ranked}.values())[:most]
 
     def search(self, stored: Iterable[Span]) -> Steps[None]:
-        """An endless search. Each specimen that it is sent has been added already."""
+        """An endless search. Each candidate that it is sent has been added already."""
         for root in stored:
             yield Plan(root)
         for _ in range(3):
@@ -76,7 +81,7 @@ class Population:
         work: float = _FIRST_WORK
         while True:
             yield from self._sample(work)
-            yield from self._scatter(work / 2)
+            yield from self._mutate(work / 2)
             work = max(_FIRST_WORK / 2, (yield from self._climb()))
 
     def _sample(self, work: float) -> Steps[None]:
@@ -86,7 +91,7 @@ class Population:
             self._fresh.append(found)
             work -= cost(found)
 
-    def _scatter(self, work: float) -> Steps[None]:
+    def _mutate(self, work: float) -> Steps[None]:
         """Blind moves, for what no score leads to."""
         random = self._random
         kept = [*self._paths.values()]
@@ -96,13 +101,13 @@ class Population:
             if random.random() < 0.4:
                 parent = random.choice(self._fresh)
             edits: dict[Any, Any] = {}
-            if random.random() < 0.1 and parent.trace.spans:  # a part of another case
-                span = random.choice(parent.trace.spans)
-                if parts := random.choice(kept).trace.by_label.get(span.label):
+            if random.random() < 0.1 and parent.tree.spans:  # a part of another case
+                span = random.choice(parent.tree.spans)
+                if parts := random.choice(kept).tree.by_label.get(span.label):
                     edits[span] = random.choice(parts)
             for move in random.choices(list(MOVES), list(MOVES.values()), k=random.randint(1, 3)):
-                edits |= edits_by(move, parent.trace, random)
-            work -= cost((yield Plan(parent.trace.root, edits, Style.pick(random)))) if edits else 1
+                edits |= edits_by(move, parent.tree, random)
+            work -= cost((yield Plan(parent.tree.root, edits, Style.pick(random)))) if edits else 1
 
     def _climb(self) -> Steps[float]:
         """One climb on the goal that has had least of its share.
@@ -119,13 +124,18 @@ class Population:
         front = self._fronts[goal]
         front.climbs, before = front.climbs + 1, front.highest
         kept = _ranked(front.by_size.values(), goal)
-        fresh = _ranked((each for each in self._fresh if goal in each.reading.scores), goal) or kept
+        fresh = (
+            _ranked((each for each in self._fresh if goal in each.feedback.scores), goal) or kept
+        )
         starts = kept[0], fresh[0], random.choice(fresh), random.choice(kept)
         start = random.choices(starts, (3, 3, 2, 2))[0] if front.climbs > 1 else kept[0]
         holding = front.climbs > 1 and random.random() < 0.4
+        if front.climbs > 1 and random.random() < 0.5:  # worst cases are often the largest
+            start, holding = max(fresh[: len(fresh) // 2 + 1], key=lambda each: each.size), True
         climber = Climber(goal, start, random, start.size * holding)
-        if start is not kept[0] and len(start.trace.parts) > 1 and random.random() < 0.5:
-            climber.held = random.randrange(len(start.trace.parts))
+        if start is not kept[0] and len(parts := start.tree.parts) > 1 and random.random() < 0.7:
+            weights = [1 / len(each) for each in parts]  # a parameter, rather than the instance
+            (climber.held,) = random.choices(range(len(parts)), weights)
         effort = front.climbs & -front.climbs  # 1, 2, 1, 4, 1, 2, 1, 8: each length gets its turn
         work = 150 * cost(start) * effort + front.work / 4
         if random.random() < 0.6:
@@ -145,7 +155,9 @@ class Population:
             if front.lowest == front.highest:
                 continue
             if goal.stated:
-                stated[goal] = 2.0
+                # A difference is smallest on small cases, so the ratio gets most of the work.
+                has_ratio = not goal.relative and goal._replace(relative=True) in self._fronts
+                stated[goal] = 0.7 if has_ratio else 3.0
             else:
                 ways = sum(((False, goal.name), sign) in self._signs for sign in (-1, 0, 1))
                 inner[goal] = (1, 1, 0.5, 0.15)[ways]
@@ -153,5 +165,5 @@ class Population:
         return stated | {goal: share * scale for goal, share in inner.items()}
 
 
-def _ranked(specimens: Iterable[Specimen], goal: Goal) -> list[Specimen]:
-    return sorted(specimens, key=lambda each: -each.score(goal))
+def _ranked(candidates: Iterable[Candidate], goal: Goal) -> list[Candidate]:
+    return sorted(candidates, key=lambda each: -each.score(goal))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from checks import Outcome, all_of, at_least, at_most, claim, equal, less_than, rationals
 from checks.declaration import Strategies
-from checks.proofs import prove_at_most, prove_vanishes
+from checks.proofs import prove_at_most, prove_vanishes, proved_by
 from checks.strategies.ranges import (
     NON_NEGATIVE,
     POSITIVE,
@@ -147,6 +147,7 @@ def _prove_sublinear() -> bool:
     return True
 
 
+@proved_by(_prove_sublinear)
 @claim(
     "dispersion.sublinear",
     {
@@ -158,7 +159,6 @@ def _prove_sublinear() -> bool:
         "m": st.integers(1, 3),
     },
     cases=200,
-    proof=_prove_sublinear,
     latex=rf"{DISPERSED_REGRET.latex} = o(T)",
     place="Definition 1, the remark on β",
 )

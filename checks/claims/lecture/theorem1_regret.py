@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from checks import Outcome, Trial, all_of, at_most, chance_at_most, claim, equal, rationals
 from checks.claims.differential.exact import PLACE
-from checks.proofs import prove_at_most, prove_equal
+from checks.proofs import prove_at_most, prove_equal, proved_by
 from checks.statistics import Floats
 from checks.strategies.ranges import (
     COUNT,
@@ -54,6 +54,7 @@ def _prove_rate() -> bool:
     return True
 
 
+@proved_by(_prove_rate)
 @claim(
     "theorem1.rate",
     given={
@@ -63,7 +64,6 @@ def _prove_rate() -> bool:
         "rate": rates(),
     },
     cases=200,
-    proof=_prove_rate,
     latex=least_latex(BEST_RATE, REGRET, TUNED_REGRET),
     place="Theorem 1, choice of the rate",
 )
