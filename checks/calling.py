@@ -23,8 +23,8 @@ from checks.profiles import Profile
 from checks.report import reserve_folder, write_reports
 from checks.report.notebook import as_html, as_text
 from checks.results import Result, Run, Settings
-from theory.cores import available_cores
 from theory.errors import InvalidInput
+from theory.fast.cores import available_cores
 
 
 class Results(Mapping[str, Result]):

@@ -43,7 +43,7 @@ class _Found(Exception):
 
 def is_hunted(claim: Claim) -> bool:
     """Whether the claim is a user's own statement, and not a statistical one."""
-    from_a_kit = getattr(claim.check, "__globals__", {}).get("__package__") == "checks.kits"
+    from_a_kit = getattr(claim.check, "__globals__", {}).get("__package__") == "checks.conformance"
     return not (claim.built_in or claim.statistical or from_a_kit)
 
 
