@@ -46,7 +46,7 @@ def evaluate(claim: Claim, case: Case, *, watch: Watch | None = None) -> Outcome
     if claim.floats or claim.statistical or _is_exact_as_written(claim):
         outcome = as_written(claim, case, watch)
         if not outcome.holds and not claim.floats:
-            outcome = _certified(claim, outcome) or unrounded(claim, case)
+            outcome = _certified(outcome) if claim.built_in else unrounded(claim, case)
     else:
         outcome = unrounded(claim, case, watch)
     if not claim.statistical and any(each.p_value is not None for each in outcome.comparisons):
@@ -68,10 +68,8 @@ def _is_exact_as_written(claim: Claim) -> bool:
     return claim.built_in and not claim.namespace.get("UNROUNDED")
 
 
-def _certified(claim: Claim, failure: Outcome) -> Outcome | None:
+def _certified(failure: Outcome) -> Outcome:
     """A failure of one of our own claims stands if a comparison without floats shows it."""
-    if not claim.built_in:
-        return None
     if all(each.rounded for each in failure.comparisons if not each.holds):
         shown = Evidence.of({}, failure).comparisons[0]
         raise Undecided(f"in floating point, {shown}, but rounding may be the cause")
