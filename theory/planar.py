@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from math import prod
 from operator import itemgetter
-from typing import final
+from typing import Any, final
 
 from theory.errors import InvalidInput
 from theory.numbers import ZERO, Number, Scalar, exact
@@ -93,7 +93,12 @@ class Planar(Utility):
     def section_at(self, x: Number) -> Piecewise:
         return self.sections[bisect_right(self.edges, x, 1, len(self.sections)) - 1]
 
-    def __call__(self, point: Sequence[Scalar]) -> Number:
+    def __call__(self, point: Any) -> Any:
+        """The exact value at a pair, or an array of floats for an array or a list of pairs."""
+        if hasattr(point[0], "__len__"):
+            from theory.piecewise.arrays import at_each  # NumPy is slow to import
+
+            return at_each(self, point)
         x, y = map(exact, point)
         return self.first(x) + self.section_at(x)(y)
 

@@ -33,6 +33,7 @@ def private_choice(
     domain: Sequence[Scalar] = UNIT_INTERVAL,
     step: Scalar = STEP,
     random: Random | None = None,
+    minimise: bool = False,
 ) -> Fraction:
     """An η-private parameter: a draw from `mechanism`, rounded to a multiple of `step`.
 
@@ -44,7 +45,7 @@ def private_choice(
     given = list(rounds)
     if scale is None and not all(isinstance(each, Utility) for each in given):
         raise InvalidInput("instances need a scale, which must not be taken from the data")
-    weights = mechanism(given, eta, 1 if scale is None else scale, domain)
+    weights = mechanism(given, eta, 1 if scale is None else scale, domain, minimise)
     return private_draw(weights, step=step, random=random)
 
 
@@ -53,14 +54,19 @@ def mechanism(
     eta: Scalar,
     scale: Scalar = 1,
     domain: Sequence[Scalar] = UNIT_INTERVAL,
+    minimise: bool = False,
 ) -> ExponentialWeights:
-    """The exponential mechanism: the density ∝ exp(ηU / 2), with U in units of the scale."""
+    """The exponential mechanism: the density ∝ exp(ηU / 2), with U in units of the scale.
+
+    With `minimise` the rounds give costs, and U is minus their total once they are clipped.
+    """
     weights = ExponentialWeights(_positive(eta, "η") / 2, scale, domain)
     functions = []
     for _, run in groupby(rounds, type):  # instances of one family are quicker together
         functions += Rounds(list(run), domain).lines
     nothing = Piecewise.constant(0, weights.domain)
-    return weights.observe(Piecewise.sum([nothing, *(clipped(u, scale) for u in functions)]))
+    summed = Piecewise.sum([nothing, *(clipped(u, scale) for u in functions)])
+    return weights.observe(summed * -1 if minimise else summed)
 
 
 def clipped(utility: Piecewise, scale: Scalar) -> Piecewise:

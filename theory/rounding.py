@@ -49,6 +49,12 @@ def _ratio(top: int, bottom: int, digits: int) -> str:
     return str(Decimal(f"{figures[: len(figures) - zeros]}e{zeros - places}")).lower()
 
 
+def shortened(x: Number) -> Fraction:
+    """x to about the 53 bits of a float, at any magnitude."""
+    unit = Fraction(2) ** magnitude(x) if x else Fraction(1)
+    return Fraction(float(x / unit)) * unit
+
+
 def dyadic_grid(lo: Number, hi: Number, bits: int) -> tuple[range, Fraction]:
     """A power of two as a step, and the more than 2^bits multiples of it that lie in [lo, hi)."""
     step = Fraction(2) ** (magnitude(hi - lo) - bits - 3)

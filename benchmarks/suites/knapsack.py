@@ -14,7 +14,7 @@ from benchmarks.measuring import Row, seconds
 from benchmarks.sources import HELD_OUT, PROFILED, correlated, uniform
 from theory import Knapsack, KnapsackBatch, reference
 from theory.sequences import Rounds
-from theory.sequences.hindsight import default_rate
+from theory.sequences.ranges import default_rate
 
 ROUNDS = 100_000
 _GRID_ROUNDS = 2000  # every round costs the grid the same

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from checks.cli import learners
-from checks.cli.options import add_digits, add_json, add_plot, number
+from checks.cli.options import add_digits, add_json, add_minimise, add_plot, number
 from checks.cli.workloads import add_workload_options
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_workload_options(parser)
+    add_minimise(parser)
     parser.add_argument("--rate", type=number, metavar="R", help="default: each learner's own")
     parser.add_argument(
         "--scale",
@@ -67,14 +68,17 @@ def run(args: argparse.Namespace) -> int:
 
 def _text(baseline: Baseline, rows: list[dict[str, Any]]) -> str:
     from checks.cli.printing import short, table
+    from theory.numbers import exact
 
-    cells = [["learner", "against", "kind", "regret", "bound", "rate", "µs a round"]]
+    total = "in utility" if baseline.rounds.sign > 0 else "in cost"
+    cells = [["learner", "against", "kind", "regret", "bound", total, "rate", "µs a round"]]
     for row in rows:
         own = [row["learner"], "the best ρ", row["kind"]]
         cost = [short(row["rate"], 3), short(1e6 * row["seconds"] / len(baseline.rounds), 3)]
-        regret = [learners.regret_text(row), short(row["bound"])]
+        regret = [learners.regret_text(row), short(row["bound"]), short(row["utility_regret"])]
         if segments := len(row.get("segments", ())):
-            cells.append([*own, learners.regret_text(row, "fixed_regret"), "", *cost])
+            lost = short(exact(row["fixed_regret"]) * baseline.scale)
+            cells.append([*own, learners.regret_text(row, "fixed_regret"), "", lost, *cost])
             own, cost = ["", f"{segments} segment{'s' * (segments > 1)}", row["kind"]], ["", ""]
         cells.append([*own, *regret, *cost])
     lines = [

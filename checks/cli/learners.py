@@ -56,7 +56,7 @@ def load_baseline(args: Namespace, passes: int, stack: ExitStack) -> Baseline:
     from checks.cli.printing import progress
     from theory.learners.baseline import Baseline
 
-    rounds = load_workload(args, compiled=True)
+    rounds = load_workload(args, compiled=True, minimise=args.minimise)
     if rounds.family.dimension > 1:
         name = f"the family {rounds.family.name}"
         raise InvalidInput(f"{name} has two parameters; only pieces and plain regret take it")
@@ -97,7 +97,9 @@ def hindsight_fields(baseline: Baseline, digits: int) -> dict[str, Any]:
     from checks.cli.printing import rounded
 
     outcome = baseline.hindsight
-    best = _interval(*outcome.best, digits) | {"total": rounded(outcome.best_total, digits)}
+    best = _interval(*outcome.best, digits) | {
+        "total": rounded(baseline.rounds.sign * outcome.best_total, digits)
+    }
     return {"rounds": len(baseline.rounds), "scale": rounded(baseline.scale, digits), "best": best}
 
 
@@ -115,7 +117,9 @@ def run_fields(baseline: Baseline, run: Simulation, digits: int) -> dict[str, An
         "kind": "realised" if run.totals else "expected",
         "expected_regret": behind(run.comparator, run.earned),
         "bound": rounded(run.bound, digits),
-        "total": rounded(run.earned, digits),
+        "utility_regret": rounded(exact(run.comparator) - exact(run.earned), digits),
+        "utility_bound": rounded(run.bound * baseline.scale, digits),
+        "total": rounded(baseline.rounds.sign * run.earned, digits),
     }
     if run.totals:
         fields["realised_regrets"] = each = [behind(run.comparator, x) for x in run.totals]
@@ -123,7 +127,7 @@ def run_fields(baseline: Baseline, run: Simulation, digits: int) -> dict[str, An
         fields["standard_error"] = error
     if run.segments:
         fields["fixed_regret"] = behind(baseline.hindsight.best_total, run.earned)
-        fields["segments_total"] = rounded(run.comparator, digits)
+        fields["segments_total"] = rounded(baseline.rounds.sign * run.comparator, digits)
         fields["segments_error"] = run.segments_error
         fields["segments"] = [
             {"first": start + 1, "last": stop, **_interval(lo, hi, digits)}
@@ -145,8 +149,11 @@ def rounds_text(baseline: Baseline) -> str:
 
 
 def interval_text(baseline: Baseline, lo: Number, hi: Number) -> str:
-    ends = _interval(lo, hi, 1)
-    return f"[{ends['lo']}, {ends['hi']}{']' if hi == baseline.rounds.domain[1] else ')'}"
+    from checks.cli.choosing import brackets
+
+    ends, rounds = _interval(lo, hi, 1), baseline.rounds
+    opening, closing = brackets(baseline.hindsight, rounds, (lo, hi), rounds.domain)
+    return f"{opening}{ends['lo']}, {ends['hi']}{closing}"
 
 
 def _interval(lo: Number, hi: Number, digits: int) -> dict[str, Decimal]:
@@ -160,13 +167,15 @@ def _interval(lo: Number, hi: Number, digits: int) -> dict[str, Decimal]:
 def _text(baseline: Baseline, run: Simulation, fields: dict[str, Any], draws: list[Decimal]) -> str:
     from checks.cli.printing import short, table
 
-    best = baseline.hindsight
+    best, sign = baseline.hindsight, baseline.rounds.sign
+    verb, noun = ("earns", "utility") if sign > 0 else ("costs", "cost")
     own = "".join(f", {name} {short(value, 4)}" for name, value in run.settings.items())
     units = f"in units of {short(baseline.scale)}, at the rate {short(run.rate, 4)}{own}"
     lines = [
         f"{rounds_text(baseline)}, with the {fields['learner']} learner.",
         f"The best interval in hindsight is {interval_text(baseline, *best.best)}. "
-        f"It earns {short(best.best_total, 8)}, and the learner {short(run.earned, 8)}.",
+        f"It {verb} {short(sign * best.best_total, 8)}, "
+        f"and the learner {short(sign * run.earned, 8)}.",
         "",
     ]
     if run.segments:
@@ -181,6 +190,10 @@ def _text(baseline: Baseline, run: Simulation, fields: dict[str, Any], draws: li
         runs = f"as the mean of {len(run.totals):,} runs" if run.totals[1:] else "in one run"
         lines.append(f"Realised regret  {regret_text(fields)} {runs}, {units}")
     lines.append(f"Bound            {short(run.bound)} on the expected regret, for this sequence")
+    lines.append(
+        f"In total {noun:8}the regret is {short(fields['utility_regret'])}, "
+        f"and its bound {short(fields['utility_bound'])}"
+    )
     if draws:
         lines.append(f"Draws            {' '.join(map(str, draws))}")
     return "\n".join(lines)
@@ -197,8 +210,11 @@ def _plot(baseline: Baseline, run: Simulation, path: Path) -> None:
             best.set(title="The best segments in hindsight", xlabel="round", ylabel="ρ", xmargin=0)
             best.set_ylim(*map(float, baseline.rounds.domain))
         else:
-            best.plot(*thinned(*baseline.hindsight.landscape()), color=BLUE)
+            costs = baseline.rounds.sign < 0
+            shown = baseline.hindsight.as_costs() if costs else baseline.hindsight
+            best.plot(*thinned(*shown.landscape()), color=BLUE)
             best.axvspan(*map(float, baseline.hindsight.best), color=RED, alpha=0.35, clip_on=False)
-            best.set(title="The best piece in hindsight", xlabel="ρ", ylabel="total utility")
+            best.set(title="The best piece in hindsight", xlabel="ρ")
+            best.set_ylabel("total cost" if costs else "total utility")
         draw_history(history, run.history() / float(baseline.scale))
         history.set_title("Realised regret against it" if run.totals else "Expected regret")

@@ -27,6 +27,12 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def add_minimise(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--minimise", "--minimize", action="store_true", help="the algorithm returns a cost"
+    )
+
+
 def positive(convert: Callable[[str], float]) -> Callable[[str], float]:
     """An argument type that also refuses zero, negative numbers and NaN."""
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from checks.cli.options import add_json, between, number
+from checks.cli.options import add_json, add_minimise, between, number
 from checks.cli.workloads import add_workload_options, load_workload
 from theory.errors import InvalidInput
 
@@ -27,6 +27,7 @@ _REFUSED = (
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_workload_options(parser)
+    add_minimise(parser)
     group = parser.add_argument_group(
         "privacy",
         "Choose these, and --domain (0 1 for every family), without looking at the data. The "
@@ -103,4 +104,8 @@ def _choose(args: argparse.Namespace, step: Fraction, sender: Any) -> None:
 
     random = None if args.seed is None else Random(args.seed)
     options = {"scale": args.scale, "domain": args.domain, "step": step, "random": random}
-    sender.send(private_choice(load_workload(args).each_utility(), args.eta, **options))
+    sender.send(
+        private_choice(
+            load_workload(args).each_utility(), args.eta, minimise=args.minimise, **options
+        )
+    )

@@ -47,7 +47,7 @@ def add_workload_options(parser: ArgumentParser) -> None:
     group.add_argument("--density", type=float, metavar="B", help="of the values (default: 1)")
 
 
-def load_workload(args: Namespace, *, compiled: bool = False) -> Rounds:
+def load_workload(args: Namespace, *, compiled: bool = False, minimise: bool = False) -> Rounds:
     """The rounds that the options ask for."""
     from theory.families import FAMILIES
     from theory.sequences import Rounds
@@ -65,7 +65,8 @@ def load_workload(args: Namespace, *, compiled: bool = False) -> Rounds:
             raise InvalidInput(f"--stop is for knapsacks, not for the family {family.name}")
         family = family.stopping
     domain = domain or _checked(family.domain(instances))
-    return Rounds(instances, domain, family=family, exact=args.exact, compiled=compiled)
+    options = {"exact": args.exact, "compiled": compiled, "minimise": minimise}
+    return Rounds(instances, domain, family=family, **options)
 
 
 def any_instances(args: Namespace) -> tuple[str, Sequence[Any]]:

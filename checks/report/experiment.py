@@ -14,7 +14,7 @@ from theory.families.knapsack.batch import KnapsackBatch
 from theory.families.knapsack.smoothing import aimed
 from theory.piecewise.jumps import Floats
 from theory.sequences import play
-from theory.sequences.hindsight import default_rate
+from theory.sequences.ranges import default_rate
 
 # Few items, and values that make ρ matter, so that a learner who never learns breaks the bound.
 ITEMS, CAPACITY, DENSITY, TARGET = 4, 2, 4, 0.25

@@ -63,7 +63,8 @@ def plot_regret(outcome: Hindsight, path: Path) -> None:
     with drawing(path, columns=2) as (landscape, history):
         landscape.plot(*thinned(*outcome.landscape()), color=BLUE)
         landscape.axvspan(lo, hi, color=RED, alpha=0.35, clip_on=False)
-        landscape.set(title="The best piece in hindsight", xlabel=axis, ylabel="total utility")
+        total = "total utility" if outcome.sign > 0 else "total cost"
+        landscape.set(title="The best piece in hindsight", xlabel=axis, ylabel=total)
         landscape.margins(x=0)
         draw_history(history, outcome.history())
 

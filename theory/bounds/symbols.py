@@ -3,6 +3,7 @@
 from sympy import Symbol
 
 T = Symbol("T", positive=True)  # rounds
+V = Symbol("V", nonnegative=True)  # the sum over the rounds of their squared ranges
 lam = Symbol("lam", positive=True)  # the learning rate λ
 eps = Symbol("eps", positive=True)  # the radius ε of a ball
 A = Symbol("A", positive=True)  # ln(volume of the domain / volume of the ball inside it)

@@ -2,7 +2,7 @@
 
 from sympy import Min, Symbol, exp, log, sqrt
 
-from theory.bounds.symbols import A, L, S, T, d, delta, eps, k, lam
+from theory.bounds.symbols import A, L, S, T, V, d, delta, eps, k, lam
 from theory.formula import Formula
 
 D = Symbol("D", positive=True)  # the diameter of the domain
@@ -19,6 +19,8 @@ SLACK = Formula(k + L * eps * (T - k))
 REGRET = Formula(HOEFFDING.expression / lam + A / lam + S)
 BEST_RATE = Formula(sqrt(8 * A / T))
 TUNED_REGRET = Formula(sqrt(T * A / 2) + S)
+# Hoeffding's lemma holds with each round's own range.
+RANGED_REGRET = Formula(REGRET.at(T=V))
 REALISED_EXCESS = Formula(sqrt(T * log(1 / delta) / 2))
 
 # On a ball of this radius the functions that do not jump lose at most 1 in all, whatever L is.

@@ -34,8 +34,10 @@ class BanditLearner(PartialLearner):
         horizon: T. Without it, or past it, T is the next power of two.
         points: N. The default is about ∛T. Each time the rounds outgrow that net, the learner
             starts afresh on one that is twice as fine.
-        scale: No utility is larger. The default is a power of two that covers those seen so far.
+        scale: No utility is larger. Without it and a rate, losses are measured from the highest
+            utility so far, and divided by the range so far.
         domain: The two ends of the range of ρ.
+        minimise: The rounds give costs. With a rate or a scale, they must not be negative.
         seed: Makes the suggestions repeatable.
     """
 
@@ -49,9 +51,10 @@ class BanditLearner(PartialLearner):
         points: int | None = None,
         scale: Scalar | None = None,
         domain: Sequence[Scalar] = UNIT_INTERVAL,
+        minimise: bool = False,
         seed: int | None = None,
     ) -> None:
-        super().__init__(rate, horizon, scale, domain, seed, points=points)
+        super().__init__(rate, horizon, scale, domain, seed, minimise, points=points)
         self._net_horizon = math.inf if points is not None else horizon or _FIRST_HORIZON
         self._earlier: list[Exp3Set] = []
         self._start(net_size(horizon or _FIRST_HORIZON) if points is None else points)

@@ -13,12 +13,14 @@ from theory.families import Family, family_of
 from theory.fast.kernel import Kernel
 from theory.learners import saving
 from theory.learners.baseline import Baseline
-from theory.numbers import ONE, Number, Scalar, exact
+from theory.learners.tuning import Extremes, SquaredRanges
+from theory.numbers import ONE, Number, Scalar, exact, total
 from theory.piecewise import Piecewise, Utility
 from theory.piecewise.domain import as_domain
 from theory.rounding import magnitude
 from theory.sequences.rounds import Rounds
-from theory.weights.base import rate_and_scale
+from theory.weights.base import Fallback, rate_and_scale
+from theory.weights.history import History
 
 LARGEST = 1e100  # of a rate, a scale, a utility or an end of the domain, and of their reciprocals
 
@@ -31,13 +33,16 @@ class TunedLearner(ABC):
 
     def __init__(
         self, rate: Scalar | None, horizon: int | None, scale: Scalar | None,
-        domain: Sequence[Any], seed: int | None, **options: Any,
+        domain: Sequence[Any], seed: int | None, minimise: bool, **options: Any,
     ) -> None:  # fmt: skip
         self.domain, self.rounds = as_domain(domain), 0
         self.rate, self.scale = rate_and_scale(rate or 0, ONE if scale is None else scale)
         self._options: dict[str, Any] = dict(
             options, rate=rate, horizon=horizon, scale=scale, domain=self.domain
         )
+        self._options["minimise"], self._sign = minimise, -1 if minimise else 1
+        self._ranges: SquaredRanges | Extremes | None = None  # what a default rate follows
+        self._counted = 0  # the rounds that count towards the horizon
         self._random = Random(seed)
         self._kernels: dict[type, Kernel[Any] | None] = {}
         self._horizon = 2 if horizon is None else whole(horizon, "the horizon")
@@ -47,8 +52,8 @@ class TunedLearner(ABC):
     def guarantee(self, instances: Sequence[Any]) -> Number:
         """The most expected regret, in units of the scale, that it has if it plays these rounds.
 
-        The bound is for settings that never change: a stated scale, and a horizon that covers the
-        rounds, unless the rate and the rest are stated too.
+        It needs a stated scale, and a horizon that covers the rounds, unless the rate and the rest
+        are stated too.
         """
         options = self._options
         stated = all(options.get(name, 0) is not None for name in ("rate", "points", "share"))
@@ -56,17 +61,21 @@ class TunedLearner(ABC):
             raise InvalidInput(f"a guarantee needs a scale, and a horizon of {len(instances)}")
         self._family(instances[0])
         fresh = type(self)(seed=None, **options)
-        return fresh._guarantee(Baseline(Rounds(instances, self.domain), self.scale))
+        rounds = Rounds(instances, self.domain, minimise=options["minimise"])
+        return fresh._guarantee(Baseline(rounds, self.scale))
 
     def state(self) -> dict[str, Any]:
         """JSON data from which `resume` goes on exactly as this learner would."""
-        return saving.state_of(self.kind, self._random, history=self._history(), **self._options)
+        fields = {"history": self._history(), "follows_ranges": self._ranges is not None}
+        return saving.state_of(self.kind, self._random, **fields, **self._options)
 
     @classmethod
     def resume(cls, state: dict[str, Any]) -> Self:
         with saving.opened(cls.kind, state) as (fields, random):
-            history = fields.pop("history")
+            history, follows_ranges = fields.pop("history"), fields.pop("follows_ranges", False)
             learner = cls(seed=None, **fields)
+            if not follows_ranges:  # in version 1 a default rate followed the scale alone
+                learner._ranges = None
             learner._replay(history)
         learner._random = random
         return learner
@@ -103,20 +112,19 @@ class TunedLearner(ABC):
             self._kernels[type(round)] = self._family(round).kernel(self.domain)
         return self._kernels[type(round)]
 
-    def _kept(self, round: object) -> Any:
-        """A round as `History` keeps it."""
-        return round if self._kernel(round) else self._family(round).utility(round, self.domain)
-
     def _tune(self) -> None:
         if self._options["rate"] is None:
             self.rate = Fraction(float(self._default_rate()))
+            if self._ranges and (slope := self._ranges.slope(self.rate, self._horizon)):
+                self.rate = slope * self.scale
         self._set_slope(self.rate / self.scale)
 
     def _count(self, rounds: int) -> None:
         """Past the horizon, the learner is tuned for the next power of two."""
         self.rounds += rounds
-        if self.rounds >= self._horizon:
-            self._horizon = 1 << self.rounds.bit_length()
+        self._counted += rounds
+        if self._counted >= self._horizon:
+            self._horizon = 1 << self._counted.bit_length()
             self._tune()
 
     def _cover(self, size: Scalar) -> None:
@@ -126,7 +134,42 @@ class TunedLearner(ABC):
             while self.scale < size:
                 self.scale *= 2
             self._top = _quick(self.scale)
-            self._set_slope(self.rate / self.scale)
+            self._tune()
+
+
+class FullInformationLearner(TunedLearner):
+    """A learner that sees whole utilities. A default rate follows the range of each."""
+
+    _weights: Fallback[Any]
+    _ranges: SquaredRanges | None
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._seen = History(self.domain, self._kernels)
+        self._ranges = SquaredRanges() if self._options["rate"] is None else None
+
+    def _kept(self, round: object) -> Any:
+        """A round as `History` keeps it."""
+        if self._sign > 0 and self._kernel(round):
+            return round
+        utility = self._family(round).utility(round, self.domain)
+        return utility if self._sign > 0 else utility * -1
+
+    def _excess(self, ranges: Sequence[Number], after: bool) -> Number:
+        """The sum of Hoeffding's terms if a fresh learner meets these ranges, in units of utility.
+
+        Each term has the slope that is tuned `after` its round has been seen, or else before.
+        """
+        assert self._ranges
+        terms = []
+        for spread in filter(None, ranges):
+            before = self.rate / self.scale if self._ranges.budget else None
+            if self._ranges.add(spread):
+                self._tune()
+            slope = self.rate / self.scale if after else before
+            terms.append(spread if slope is None else min(slope * spread * spread / 8, spread))
+            self._count(1)
+        return total(*terms)
 
 
 class BoundedLearner(TunedLearner):

@@ -2,12 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from theory.errors import InvalidInput
-from theory.numbers import ONE, Number, Scalar, ball, exact
+from theory.numbers import ONE, ZERO, Number, Scalar, ball
 from theory.piecewise.jumps import Floats
 from theory.rounding import between
 from theory.segments import Segment
@@ -20,26 +19,16 @@ class Baseline:
 
     def __init__(self, rounds: Rounds, scale: Scalar | None = None) -> None:
         self.rounds, self.hindsight = rounds, hindsight_of(rounds, 0, scale)
-        self.scale = self.hindsight.scale
+        self.scale, ranges = self.hindsight.scale, self.hindsight.ranges
+        # Losses are measured from `top`: the highest utility, or more if a stated scale says so.
+        stated = [] if scale is None else [self.scale if rounds.sign > 0 else ZERO]
+        self.top = max([ranges.highest, *stated])
+        # The largest loss, and the largest range of a round, in units of the scale.
+        self.largest_loss = (self.top - ranges.lowest) / self.scale or ONE
+        self.stretch = ranges.spread / self.scale or ONE
 
-    @cached_property
-    def top(self) -> Number:
-        """Losses are measured from here: the scale, or the highest utility if that is more."""
-        if table := self.rounds.table:
-            return max(self.scale, exact(table.summaries["high"].max()))
-        return max(self.scale, *(u.maximum() for u in self.rounds.utilities))
-
-    @property
-    def largest_loss(self) -> Number:
-        """In units of the scale."""
-        table = self.rounds.table
-        lows = [table.summaries["low"].min()] if table else [u.minimum() for u in self.rounds.lines]
-        return (self.top - exact(min(0, *lows))) / self.scale
-
-    @property
-    def stretch(self) -> Number:
-        """No utility varies by more, in units of the scale."""
-        return max(ONE, self.hindsight.spread / self.scale)
+    def each_range(self) -> list[Number]:
+        return [u.maximum() - u.minimum() for u in self.rounds.utilities]
 
     def require_steps(self, learner: str) -> None:
         if self.hindsight.lipschitz:

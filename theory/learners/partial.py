@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from random import Random
@@ -11,6 +12,7 @@ import numpy as np
 
 from theory.errors import InvalidInput
 from theory.learners.base import BoundedLearner
+from theory.learners.tuning import Extremes
 from theory.numbers import Number, Scalar, ball
 from theory.piecewise.domain import Draw
 from theory.piecewise.jumps import Floats
@@ -18,19 +20,22 @@ from theory.progress import Progress, unreported
 from theory.weights.exp3set import Exp3Set
 from theory.weights.losses import loss_of
 
-_SLACK = 1 + 1e-9  # a sum of floats may pass a scale that the true utility just reaches
+_SLACK = 1e-9  # a sum of floats may pass a scale that the true utility just reaches
 
 
 class PartialLearner(BoundedLearner):
-    """`utilities` has what each round earned."""
+    """`utilities` has what each round earned, or what it cost."""
 
     _weights: Exp3Set
+    _ranges: Extremes | None
     _net: Floats = np.empty(0)
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.utilities: list[float] = []
         self._drawn: Draw | None = None
+        if self._options["rate"] is None and self._options["scale"] is None:
+            self._ranges = Extremes()
 
     def suggest(self) -> Draw:
         """A fresh draw. `observe` speaks of the latest one."""
@@ -46,7 +51,7 @@ class PartialLearner(BoundedLearner):
         If their family has a kernel, the loop is compiled.
         """
         before = self.rounds
-        if len(instances) and (kernel := self._kernel(instances[0])):
+        if len(instances) and self._sign > 0 and (kernel := self._kernel(instances[0])):
             for length, loop in kernel.loops(instances):
                 self._play_chunk(instances[(start := self.rounds - before) : start + length], loop)
                 progress(length)
@@ -63,7 +68,7 @@ class PartialLearner(BoundedLearner):
         while (start := done) < len(instances):
             stop = min(len(instances), start + self._horizon - self.rounds)
             if self._weights.in_floats:
-                buffers = uniforms, self._net, self._top, earned
+                buffers = uniforms, self._net, *self._bounds(), earned
                 done = self._weights.run_loop(loop, start, stop, *buffers)
                 self.utilities += earned[start:done].tolist()
                 self._drawn = None
@@ -84,16 +89,25 @@ class PartialLearner(BoundedLearner):
             raise InvalidInput("this learner sees only what it played: suggest before each observe")
         return self._parameter(self._drawn)
 
+    def _bounds(self) -> tuple[float, float]:
+        """The utilities for which it is tuned. Losses are measured from the upper one."""
+        if self._ranges:
+            return self._ranges.lowest, self._ranges.highest
+        return -math.inf, self._top if self._sign > 0 else 0.0
+
     def _learn(self, utility: Scalar) -> None:
         """Ends the round whose cell has been set."""
         earned = utility if isinstance(utility, float) else float(ball(utility))
         self._cover(abs(earned))
-        if earned > self._top * _SLACK:
+        if self._ranges and self._ranges.add(self._sign * earned):
+            self._tune()
+        if self._sign * earned > (top := self._bounds()[1]) + _SLACK * self._top:
+            cause = f"utility {earned:g} is above the scale {top:g}"
             raise InvalidInput(
-                f"the utility {earned:g} is above the scale {self._top:g}, "
+                f"the {cause if self._sign > 0 else f'cost {earned:g} is below 0'}, "
                 "from which this learner measures its losses"
             )
-        self._weights.learn(loss_of(earned, self._top))
+        self._weights.learn(loss_of(self._sign * earned, top))
         self.utilities.append(earned)
         self._drawn = None
         self._count(1)

@@ -30,8 +30,10 @@ class SemiBanditLearner(PartialLearner):
         rate: λ. The default is √(2 ln T / (TM)).
         horizon: T. Without it, or past it, T is the next power of two; nothing is forgotten.
         cells: M, the mean number of cells in a round. Only the default rate depends on it.
-        scale: No utility is larger. The default is a power of two that covers those seen so far.
+        scale: No utility is larger. Without it and a rate, losses are measured from the highest
+            utility so far, and divided by the range so far.
         domain: The two ends of the range of ρ.
+        minimise: The rounds give costs. With a rate or a scale, they must not be negative.
         seed: Makes the suggestions repeatable.
     """
 
@@ -45,11 +47,12 @@ class SemiBanditLearner(PartialLearner):
         cells: Scalar = CELLS,
         scale: Scalar | None = None,
         domain: Sequence[Scalar] = UNIT_INTERVAL,
+        minimise: bool = False,
         seed: int | None = None,
     ) -> None:
         if not exact(cells) >= 1:
             raise InvalidInput(f"a round has at least one cell, not {cells}")
-        super().__init__(rate, horizon, scale, domain, seed, cells=cells)
+        super().__init__(rate, horizon, scale, domain, seed, minimise, cells=cells)
         self._weights = Exp3Set(self.domain)
         self._plain_domain = tuple(map(_plain, self.domain))
         self._tune()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,23 +11,22 @@ import numpy as np
 
 from theory.bounds.shifting import SHIFTING_REGRET
 from theory.errors import InvalidInput
-from theory.learners.base import LARGEST, BoundedLearner, whole
+from theory.learners.base import LARGEST, BoundedLearner, FullInformationLearner, whole
 from theory.learners.baseline import Baseline
 from theory.learners.settings import SEGMENTS, fixed_share, path_cost, shifting_rate
-from theory.numbers import Number, Scalar, ball, log, total
+from theory.numbers import ZERO, Number, Scalar, ball, exact, log, total
 from theory.piecewise import UNIT_INTERVAL, Piecewise
 from theory.piecewise.domain import Draw
 from theory.piecewise.jumps import Jumps, ball_cost
 from theory.segments import Segment
-from theory.sequences.hindsight import default_scale
+from theory.sequences.ranges import default_scale
 from theory.sequences.shifting import comparator
 from theory.weights.base import Fallback
-from theory.weights.history import History
 from theory.weights.online import FullWeights
 from theory.weights.sharing import ExactSharedWeights, SharedWeights, Shares
 
 
-class FixedShareLearner(BoundedLearner):
+class FixedShareLearner(BoundedLearner, FullInformationLearner):
     """Exponential weights that spread a share of their weight evenly after each round.
 
         learner = FixedShareLearner(segments=3, seed=0)
@@ -38,13 +38,15 @@ class FixedShareLearner(BoundedLearner):
     while they are accurate, and exactly from then on.
 
     Args:
-        rate: λ. The default is √(8B / T), with B as in `theory.bounds.shifting`.
+        rate: λ. The default keeps λ / scale near √(8B / V), with B as in `theory.bounds.shifting`
+            and V as in `Learner`. Flat rounds are then skipped, and share nothing.
         segments: s, the number of stretches of time that have a best parameter of their own.
         share: α. The default is (s − 1) / (T − 1).
         horizon: T. Without it, or past it, T is the next power of two; nothing is forgotten.
         scale: Utilities are divided by it. The default is 1 if a rate is given, and otherwise the
             least power of two that covers the utilities so far.
         domain: The two ends of the range of ρ.
+        minimise: The rounds give costs, and `expected_total` is a cost.
         seed: Makes the suggestions repeatable.
     """
 
@@ -59,11 +61,15 @@ class FixedShareLearner(BoundedLearner):
         horizon: int | None = None,
         scale: Scalar | None = None,
         domain: Sequence[Scalar] = UNIT_INTERVAL,
+        minimise: bool = False,
         seed: int | None = None,
     ) -> None:
         segments = whole(segments, "the number of segments")
-        super().__init__(rate, horizon, scale, domain, seed, segments=segments, share=share)
-        self._seen, self._shares = History(self.domain, self._kernels), Shares()
+        super().__init__(
+            rate, horizon, scale, domain, seed, minimise, segments=segments, share=share
+        )
+        self._shares = Shares()
+        self._flat: list[float] = []  # the utilities of the rounds that were skipped
         self._weights: Fallback[FullWeights] = Fallback(
             SharedWeights(self._seen, self._shares),
             lambda: ExactSharedWeights(self._seen, self._shares),
@@ -73,7 +79,7 @@ class FixedShareLearner(BoundedLearner):
     @property
     def expected_total(self) -> float:
         """The utility that its suggestions were expected to earn, over all the rounds so far."""
-        return float(ball(self._weights.current.payoff))
+        return self._sign * (float(ball(self._weights.current.payoff)) + math.fsum(self._flat))
 
     def suggest(self) -> Draw:
         """A fresh draw: a float, or a Fraction where a float might fall outside the drawn piece."""
@@ -82,11 +88,21 @@ class FixedShareLearner(BoundedLearner):
 
     def observe(self, round: object) -> None:
         """Ends a round, given its instance or its utility, which must be a step function."""
-        kept = self._kept(round)
+        self._learn(self._kept(round))
+
+    def _learn(self, kept: Any) -> None:
         if not (self._kernel(kept) or kept.is_step):
             raise InvalidInput("fixed share takes only utilities without slopes")
         self._seen.rounds.append(kept)
-        self._span(*self._weights.step(lambda weights: weights.read()))
+        low, high, spread = self._weights.step(lambda weights: weights.read())
+        self._span(low, high)
+        if self._ranges and not spread:
+            self._seen.rounds.pop()
+            self._flat.append(float(ball(exact(high))))
+            self.rounds += 1
+            return
+        if self._ranges and self._ranges.add(spread):
+            self._tune()
         self._weights.step(lambda weights: weights.update())
         self._count(1)
 
@@ -95,10 +111,15 @@ class FixedShareLearner(BoundedLearner):
 
     @staticmethod
     def bound(
-        baseline: Baseline, rate: Number, share: Number, segments: Sequence[Segment]
-    ) -> Number:
-        """With the best ball for each segment, among the jumps of that segment's rounds."""
+        baseline: Baseline, rate: Number, share: Number, segments: Sequence[Segment],
+        squares: Number, skips: bool,
+    ) -> Number:  # fmt: skip
+        """With the best ball for each segment, among the jumps of that segment's rounds.
+
+        `squares` is V, in units of utility, and `skips` whether flat rounds share nothing.
+        """
         stretch, count, jumps = baseline.stretch, len(baseline.rounds), baseline.hindsight.jumps
+        count = min(count, baseline.hindsight.ranges.varying + len(segments)) if skips else count
         assert isinstance(jumps, Jumps)
         if not rate or (not share and len(segments) > 1):
             return stretch * count
@@ -112,12 +133,21 @@ class FixedShareLearner(BoundedLearner):
             length = min(end, centre + radius) - max(start, centre - radius)
             log_ratios.append(log((end - start) / length))
         path = path_cost(count, len(segments), share, total(*log_ratios) / len(segments))
-        return stretch * SHIFTING_REGRET(lam=rate * stretch, T=count, B=path, S=jumping)
+        squares /= (stretch * baseline.scale) ** 2
+        return stretch * SHIFTING_REGRET(lam=rate * stretch, T=squares, B=path, S=jumping)
 
     def _guarantee(self, baseline: Baseline) -> Number:
         baseline.require_steps(self.kind)
         best, _ = comparator(baseline.rounds, self._options["segments"])
-        return self.bound(baseline, self.rate, self.share, best.segments)
+        share, segments, ranges = self.share, best.segments, baseline.hindsight.ranges
+        if not self._ranges:
+            return self.bound(baseline, self.rate, share, segments, ranges.squares, skips=False)
+        if not share:
+            return baseline.stretch * ranges.varying
+        excess = self._excess(baseline.each_range(), after=True) / self.scale
+        # At a falling rate the first segment pays what the others do for the weights' floor.
+        floor = log(1 / (share * (1 - share) ** len(segments))) / self.rate
+        return self.bound(baseline, self.rate, share, segments, ZERO, skips=True) + floor + excess
 
     def _span(self, low: Scalar, high: Scalar) -> None:
         size = high if low >= 0 else default_scale(low, high)
@@ -132,12 +162,13 @@ class FixedShareLearner(BoundedLearner):
         return shifting_rate(self._horizon, self._options["segments"], self.share)
 
     def _set_slope(self, slope: Number) -> None:
-        self._shares[self.rounds] = slope, self.share
+        self._shares[self._seen.learned] = slope, self.share
         self._weights.step(lambda weights: weights.set_slope(slope))
 
     def _history(self) -> Sequence[Any]:
-        return self._seen.rounds
+        return (self._seen.rounds, self._flat) if self._ranges else self._seen.rounds
 
     def _replay(self, history: Sequence[Any]) -> None:
-        for round in history:
-            self.observe(round)
+        rounds, flat = history if self._ranges else (history, [])
+        for round in [*rounds, *(Piecewise.constant(level, self.domain) for level in flat)]:
+            self._learn(round)

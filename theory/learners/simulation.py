@@ -21,10 +21,11 @@ from theory.learners.baseline import Baseline
 from theory.learners.partial import PartialLearner
 from theory.learners.semibandit import SemiBanditLearner
 from theory.learners.share import FixedShareLearner
-from theory.numbers import Number, Scalar, ball, exact, total
+from theory.numbers import ZERO, Number, Scalar, ball, exact, total
 from theory.piecewise import Piece
 from theory.piecewise.domain import Draw
 from theory.piecewise.jumps import Floats
+from theory.rounding import shortened
 from theory.segments import Segment
 from theory.sequences import shifting
 from theory.sequences.playing import hindsight_of
@@ -114,17 +115,19 @@ def bandit(baseline: Baseline, options: Options) -> Simulation:
 
 def fixed_share(baseline: Baseline, options: Options) -> Simulation:
     baseline.require_steps("fixed-share")
-    count = len(baseline.rounds)
+    ranges, skips = baseline.hindsight.ranges, options.rate is None
+    count = max(ranges.varying, 1) if skips else len(baseline.rounds)
     most = min(options.segments or settings.SEGMENTS, count)
     share = settings.fixed_share(count, most, options.share)
-    default = settings.shifting_rate(count, most, share)
+    default = ranges.tuned(settings.shifting_rate(count, most, share), baseline.scale)
     rate, _ = rate_and_scale(default if options.rate is None else options.rate, 1)
     (best, segments), error = shifting.comparator(baseline.rounds, most)
     start = time.perf_counter()
-    earned, payoffs, draw = _shared(baseline, rate, share)
+    earned, payoffs, draw = _shared(baseline, rate, share, skips)
     seconds = time.perf_counter() - start + baseline.rounds.seconds
+    bound = FixedShareLearner.bound(baseline, rate, share, segments, ranges.squares, skips)
     return Simulation(
-        rate, earned, FixedShareLearner.bound(baseline, rate, share, segments), best, seconds, draw,
+        rate, earned, bound, best, seconds, draw,
         lambda: (baseline.along(segments) - payoffs()).cumsum(),
         segments=segments, segments_error=error, settings={"share": share},
     )  # fmt: skip
@@ -138,7 +141,8 @@ SIMULATIONS = {
 }
 
 
-def _shared(baseline: Baseline, rate: Number, share: Number) -> Played:
+def _shared(baseline: Baseline, rate: Number, share: Number, skips: bool) -> Played:
+    """With `skips`, flat rounds share nothing."""
     rounds, slope = baseline.rounds, rate / baseline.scale
     if not share:  # that is exponential weights, whose tree needs no share to keep it in range
         plain = hindsight_of(rounds, rate, baseline.scale)
@@ -150,18 +154,20 @@ def _shared(baseline: Baseline, rate: Number, share: Number) -> Played:
         return plain.learner_total, earnings, plain.draw
     if rounds.table:
         with suppress(OverflowError):
-            each, draw = shifting.shared_payoffs(rounds.table, float_slope(slope), float(share))
+            floats = float_slope(slope), float(share)
+            each, draw = shifting.shared_payoffs(rounds.table, *floats, skips)
             return float(each.sum()), lambda: each, draw
     weights, payoffs = ExactFixedShare(rounds.domain), []
     for utility in rounds.lines:
-        payoffs.append(weights.observe(utility, slope, share))
+        skipped = skips and not utility.breakpoints
+        payoffs.append(utility.baseline if skipped else weights.observe(utility, slope, share))
         rounds.progress(1)
     return total(*payoffs), lambda: np.array([float(ball(x)) for x in payoffs]), weights.draw
 
 
 def _rate(baseline: Baseline, options: Options, tuned: Number) -> Number:
-    """The default is tuned for losses of at most 1, and a small scale makes them larger."""
-    default = Fraction(float(tuned * baseline.scale / baseline.top))
+    """The default is tuned for losses of at most 1, and then for the largest one."""
+    default = shortened(tuned / baseline.largest_loss)
     return rate_and_scale(default if options.rate is None else options.rate, 1)[0]
 
 
@@ -170,29 +176,38 @@ def _in_floats(
     feedback: Callable[[int, Number], Any], **options: int,
 ) -> Played:  # fmt: skip
     """A learner's scale must cover every utility, so its rate is in those units."""
-    rounds, top = baseline.rounds, baseline.top
+    rounds, lift = baseline.rounds, _lift(baseline)
+    top = baseline.top + lift
     learner = kind(
         rate * top / baseline.scale, scale=top, horizon=len(rounds) + 1, domain=rounds.domain,
         **options,
     )  # fmt: skip
-    if rounds.kernel:
+    if rounds.kernel and not lift:
         learner.play(rounds.instances, rounds.progress)
     for t in range(learner.rounds, len(rounds)):
-        learner.observe(feedback(t, exact(learner.suggest())))
+        seen = feedback(t, exact(learner.suggest()))
+        is_cell = isinstance(seen, Piece)
+        learner.observe(seen._replace(value=seen.value + lift) if is_cell else seen + lift)
         rounds.progress(1)
-    earned = learner.utilities
-    return math.fsum(earned), lambda: np.array(earned), lambda _: learner.suggest()
+    earned = np.array(learner.utilities) - float(lift)
+    return math.fsum(earned), lambda: earned, lambda _: learner.suggest()
+
+
+def _lift(baseline: Baseline) -> Number:
+    """What is added to every utility, so that losses are measured from a positive top."""
+    return ZERO if baseline.top > 0 else baseline.scale - baseline.top
 
 
 def _exactly(
     baseline: Baseline, rate: Number, seed: int, domain: Sequence[Scalar],
     cell: Callable[[int, Number], Piece], parameter: Callable[[Fraction], Draw],
 ) -> Played:  # fmt: skip
-    weights, random = ExactExp3Set(rate * baseline.top / baseline.scale, domain), Random(seed)
+    top = baseline.top + (lift := _lift(baseline))
+    weights, random = ExactExp3Set(rate * top / baseline.scale, domain), Random(seed)
     earned = []
     for t in range(len(baseline.rounds)):
         lo, hi, utility, _ = cell(t, weights.draw(random))
-        weights.observe(lo, hi, utility / baseline.top)
+        weights.observe(lo, hi, (utility + lift) / top)
         earned.append(utility)
         baseline.rounds.progress(1)
     each = np.array([float(ball(utility)) for utility in earned])

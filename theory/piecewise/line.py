@@ -7,13 +7,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
 from operator import itemgetter
-from typing import NamedTuple, final
+from typing import TYPE_CHECKING, Any, NamedTuple, final, overload
 
 from theory.errors import InvalidInput
 from theory.numbers import ZERO, Number, Scalar, exact, total
 from theory.piecewise.domain import UNIT_INTERVAL, Interval, interval
 from theory.piecewise.utility import Cell, Corner, Utility, common_domain
 from theory.rounding import between
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 class Piece(NamedTuple):
@@ -170,7 +173,16 @@ class Piecewise(Utility):
         i = bisect_right(self.edges, rho, 1, len(self.values)) - 1
         return Piece(self.edges[i], self.edges[i + 1], self.values[i], self.slopes[i])
 
-    def __call__(self, rho: Scalar) -> Number:
+    @overload
+    def __call__(self, rho: Scalar) -> Number: ...
+    @overload
+    def __call__(self, rho: Sequence[Scalar] | NDArray[Any]) -> NDArray[Any]: ...
+    def __call__(self, rho: Any) -> Any:
+        """The exact value at one ρ, or an array of floats for an array or a list of them."""
+        if isinstance(rho, list | tuple | range) or getattr(rho, "ndim", 0) > 0:
+            from theory.piecewise.arrays import along_line  # NumPy is slow to import
+
+            return along_line(self, rho)
         return self.piece_at(rho).at(exact(rho))
 
     def best(self) -> Piece:

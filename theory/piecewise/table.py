@@ -91,11 +91,11 @@ class PieceTable:
     def number(self, whole: Any) -> Number:
         return exact(whole) * self.unit
 
-    def extremes(self) -> tuple[Number, Number, Number]:
-        """The least and the greatest value of any function, and the most by which one varies."""
+    def extremes(self) -> tuple[list[Any], list[Any]]:
+        """The least and the greatest value of each function, in units of the table."""
         lows = np.minimum.reduceat(np.minimum(self.lefts, self.rights), self.offsets[:-1])
         highs = np.maximum.reduceat(np.maximum(self.lefts, self.rights), self.offsets[:-1])
-        return self.number(lows.min()), self.number(highs.max()), self.number((highs - lows).max())
+        return lows.tolist(), highs.tolist()
 
     def lipschitz(self) -> Number:
         return self.number(np.abs(self.slopes).max()) / self.cut_unit

@@ -5,11 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from operator import mul
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from theory.errors import InvalidInput
 from theory.numbers import ZERO, Number, Scalar, exact, total
 from theory.piecewise.domain import Domain, Point, Sides, sides_of
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class Cell(NamedTuple):
@@ -111,6 +114,12 @@ class Utility(ABC):
 
     def maximum(self) -> Number:
         return self.best_cell().supremum
+
+    def plot(self, axes: Axes | None = None, **style: Any) -> Axes:
+        """Draws the function on Matplotlib axes, by default the current ones, and returns them."""
+        from theory.piecewise.arrays import plot  # NumPy is slow to import
+
+        return plot(self, axes, **style)
 
     def __rmul__(self, factor: Scalar) -> Self:
         return self * factor

@@ -14,7 +14,7 @@ from theory.fast.compiling import ROUNDING
 from theory.fast.table import JumpTable
 from theory.numbers import ZERO, Number, Scalar, exact
 from theory.sequences import hindsight
-from theory.weights.base import rate_and_scale
+from theory.sequences.ranges import Ranges
 from theory.weights.halving import expected_gains, weight_rounding
 
 _CHEAP_WIDTHS = 32  # this many are measured exactly even if they need not be
@@ -24,15 +24,13 @@ def by_halving(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> h
     """Raises OverflowError if floats are not accurate enough."""
     summaries, rounds, edge_of = table.summaries, len(table.summaries), table.jumps.edge_of
     end_totals = float(summaries["first"].sum()), float(summaries["last"].sum())
-    rate, scale = rate_and_scale(
-        hindsight.default_rate(rounds) if rate is None else rate,
-        hindsight.default_scale(0, summaries["high"].max()) if scale is None else scale,
-    )
+    ranges = _ranges(table)
+    rate, scale = ranges.settings(rate, scale)
     if not 1e-150 < scale < 1e150:
         raise OverflowError("floats cannot hold this scale")
     sizes = table.sizes
     slope, variation = float_slope(rate / scale), float(np.abs(sizes).sum())
-    spread = float((summaries["high"] - summaries["low"] + 4 * summaries["error"]).max())
+    spread = float(ranges.spread)
     # For each edge, the sizes of its jumps, added up without their signs.
     swings = np.bincount(edge_of, np.abs(sizes), len(table.widths))
     total_error = _total_error(table, swings, variation)
@@ -60,7 +58,7 @@ def by_halving(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> h
         best=(table.jumps.edges[first], table.jumps.edges[last + 1]),
         best_total=end_totals[0] + lead,
         end_totals=end_totals,
-        spread=exact(spread),
+        ranges=ranges,
         jumps=table.jumps,
         draw=table.sampler(lambda: table.widths * np.exp(slope * (totals - totals.max()))),
         landscape=lambda: (
@@ -72,6 +70,15 @@ def by_halving(table: JumpTable, rate: Scalar | None, scale: Scalar | None) -> h
             / float(scale)
         ),
     )
+
+
+def _ranges(table: JumpTable) -> Ranges:
+    lows, highs, errors = (table.summaries[field] for field in ("low", "high", "error"))
+    jumping = np.bincount(table.jumps.round_of, minlength=len(lows)) > 0
+    ranges = (highs - lows + 4 * errors)[jumping]
+    figures = lows.min(), highs.max(), ranges.max(initial=0), np.square(ranges).sum()
+    lowest, highest, spread, squares = map(exact, figures)
+    return Ranges(lowest, highest, spread, squares, len(ranges))
 
 
 def _settle_widths(table: JumpTable, swings: Any, slope: float) -> float:

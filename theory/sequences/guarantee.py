@@ -1,4 +1,4 @@
-"""The right side of Theorem 1, λT/8 + A/λ + S, for a given sequence, comparator and radius."""
+"""The right side of Theorem 1, λV/8 + A/λ + S, for a given sequence, comparator and radius."""
 
 from __future__ import annotations
 
@@ -28,6 +28,7 @@ class Guarantee:
     lipschitz: Number = ZERO
     rate: Number | None = None  # of the learner that `bound` speaks of; by default the best
     stretch: Number = ONE
+    squares: Number | None = None  # V, the sum of the squared ranges; by default T
 
     @classmethod
     def around(
@@ -71,5 +72,6 @@ class Guarantee:
         """The most expected regret against the comparator that this rate can have."""
         if exact(rate) <= 0:
             raise InvalidInput(f"the bound needs a positive rate, not {rate}")
-        terms = {"T": self.rounds, "A": self.log_ratio, "S": self.slack}
+        squares = self.rounds if self.squares is None else self.squares
+        terms = {"T": squares, "A": self.log_ratio, "S": self.slack}
         return self.stretch * REGRET(lam=exact(rate) * self.stretch, **terms)

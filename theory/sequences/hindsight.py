@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, replace
 from math import fsum
-from operator import sub
 from random import Random
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from theory.numbers import ONE, ZERO, Number, Scalar, ball, exact, log, total
+from theory.numbers import ZERO, Number, Scalar, ball, exact, total
 from theory.piecewise import Cell, Interval, Piecewise, Utility, common_domain
+from theory.piecewise.arrays import outline
 from theory.piecewise.domain import Point, as_point
 from theory.piecewise.geometry import volume, volume_within
 from theory.piecewise.jumps import Discontinuities, Drift, Floats, ball_cost
 from theory.progress import Progress
 from theory.sequences.dispersion import jumps_of
+from theory.sequences.ranges import Ranges
 from theory.weights.exponential import ExponentialWeights
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Hindsight:
     best: Interval  # the first best piece in hindsight
     best_total: Number | float
     end_totals: tuple[Number | float, Number | float]  # at the lowest and the highest corner
-    spread: Number  # no round's utility varies by more
+    ranges: Ranges
     jumps: Discontinuities
     draw: Callable[[Random], Point]  # from the distribution after the last round
     landscape: Callable[[], tuple[Floats, Floats]]  # the total utility, as a line through points
@@ -47,10 +47,33 @@ class Hindsight:
     lipschitz: Number = ZERO  # no round's utility is steeper
     slopes: tuple[Number, ...] = (ZERO,)  # of the total utility on the best cell
     further: tuple[Interval, ...] = ()  # the sides of the best cell after `best`
+    failed_ends: tuple[int, ...] = ()  # where the algorithm fails, so that the total is a limit
+    sign: int = 1  # −1 if the totals and the landscape are costs
+
+    @property
+    def spread(self) -> Number:
+        """No round's utility varies by more."""
+        return self.ranges.spread
+
+    @property
+    def utility_regret(self) -> Number:
+        """The expected regret in the units of the utilities themselves."""
+        return exact(self.expected_regret) * self.scale
 
     @property
     def learner_total(self) -> Number:
-        return exact(self.best_total) - exact(self.expected_regret) * self.scale
+        return exact(self.best_total) - self.sign * self.utility_regret
+
+    def as_costs(self) -> Hindsight:
+        """The same run, for utilities that are minus the user's costs."""
+
+        def landscape() -> tuple[Floats, Floats]:
+            positions, totals = self.landscape()
+            return positions, -totals
+
+        ends = -self.end_totals[0], -self.end_totals[1]
+        costs: dict[str, Any] = {"best_total": -self.best_total, "end_totals": ends}
+        return replace(self, landscape=landscape, sign=-1, **costs)
 
     @property
     def cell(self) -> tuple[Interval, ...]:
@@ -62,12 +85,12 @@ class Hindsight:
 
         That is the middle of a level cell, and the peak of a sloped one. Theorem 1's proof holds
         for any part of a ball, so the part beyond a peak, where the utility may jump, is left out.
-        Utilities that vary by more than the scale are first divided down to vary by 1.
+        Flat rounds are left out, and the others divided so that the largest range is 1.
         """
         from theory.sequences.guarantee import Guarantee
 
-        stretch = max(ONE, self.spread / self.scale)
-        drift = Drift(self.rounds, self.lipschitz / (self.scale * stretch))
+        rounds, spread = self.ranges.varying, self.spread or self.scale
+        stretch, drift = spread / self.scale, Drift(rounds, self.lipschitz / spread)
         centre, region = [], []
         for (lo, hi), slope, (start, end) in zip(
             self.cell, self.slopes, self.jumps.box, strict=True
@@ -77,47 +100,19 @@ class Hindsight:
         cost = ball_cost(self.rate * stretch)
         radius, jumping = self.jumps.best_ball(centre, region, cost, drift)
         share = volume_within(region, centre, radius) / volume(self.jumps.box)
-        return Guarantee(self.rounds, share, jumping, radius, drift.lipschitz, self.rate, stretch)
+        learning = self.rate, stretch, self.ranges.squares / (spread * spread)
+        return Guarantee(rounds, share, jumping, radius, drift.lipschitz, *learning)
 
 
-def outline(function: Piecewise) -> tuple[Floats, Floats]:
-    """The two ends of each piece, as coordinates to draw."""
-    ends = [(float(x), float(p.at(x))) for p in function.pieces for x in (p.lo, p.hi)]
-    x, y = np.array(ends).T
-    return x, y
-
-
-def default_rate(rounds: int) -> Fraction:
-    """The rate that minimises Theorem 1's bound for a ball of radius 1 / T: √(8 ln T / T)."""
-    from theory.bounds.theorem1 import BEST_RATE  # SymPy is slow to import
-
-    return Fraction(float(BEST_RATE(A=log(max(rounds, 2)), T=rounds)))
-
-
-def default_scale(lowest: Scalar, highest: Scalar) -> Number:
-    """The length of the shortest range that holds zero and every utility, or 1 if all are zero."""
-    return exact(max(highest, 0)) - exact(min(lowest, 0)) or ONE
-
-
-def extremes(utilities: Sequence[Utility]) -> tuple[Number, Number, Number]:
-    """The least and the greatest utility of any round, and the most by which one varies."""
-    lows, highs = [u.minimum() for u in utilities], [u.maximum() for u in utilities]
-    return min(lows), max(highs), max(map(sub, highs, lows))
+def ranges_of(utilities: Sequence[Utility]) -> Ranges:
+    return Ranges.of([u.minimum() for u in utilities], [u.maximum() for u in utilities])
 
 
 def learner_for(
-    utilities: Sequence[Utility],
-    rate: Scalar | None,
-    scale: Scalar | None,
-    lowest: Number,
-    highest: Number,
+    utilities: Sequence[Utility], rate: Scalar | None, scale: Scalar | None, ranges: Ranges
 ) -> Learner:
     """A learner that has seen no round yet, with the defaults for this sequence."""
-    return ExponentialWeights(
-        default_rate(len(utilities)) if rate is None else rate,
-        default_scale(lowest, highest) if scale is None else scale,
-        utilities[0].domain,
-    )
+    return ExponentialWeights(*ranges.settings(rate, scale), utilities[0].domain)
 
 
 def in_balls(
@@ -125,19 +120,19 @@ def in_balls(
 ) -> Hindsight:
     """Plays exponential weights on the utilities, in exact arithmetic."""
     common_domain(utilities)
-    lowest, highest, spread = extremes(utilities)
-    learner = learner_for(utilities, rate, scale, lowest, highest).observe_all(utilities)
+    ranges = ranges_of(utilities)
+    learner = learner_for(utilities, rate, scale, ranges).observe_all(utilities)
     learner.catch_up(progress)
     best = learner.total_utility().best_cell()
-    return compare(learner, utilities, best, **facts(utilities, spread))
+    return compare(learner, utilities, best, **facts(utilities, ranges))
 
 
-def facts(utilities: Sequence[Utility], spread: Number) -> dict[str, Any]:
+def facts(utilities: Sequence[Utility], ranges: Ranges) -> dict[str, Any]:
     """The fields of `Hindsight` that depend on the sequence alone."""
     corners = map(as_point, zip(*utilities[0].box, strict=True))
     return {
         "end_totals": tuple(total(*(u(corner) for u in utilities)) for corner in corners),
-        "spread": spread,
+        "ranges": ranges,
         "lipschitz": max(u.lipschitz for u in utilities),
         "jumps": jumps_of(utilities),
     }

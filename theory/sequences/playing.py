@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from theory.errors import InvalidInput, Undecided
+from theory.errors import Undecided
 from theory.families.family import Family
-from theory.numbers import Scalar, total
+from theory.numbers import Scalar
 from theory.piecewise import Utility
 from theory.piecewise.domain import as_point
 from theory.piecewise.table import Mapped
@@ -24,6 +24,7 @@ def play(
     domain: Sequence[Any] | None = None,
     *,
     family: Family[Any] | None = None,
+    minimise: bool = False,
     exact: bool = False,
     compiled: bool = False,
     progress: Progress = unreported,
@@ -32,16 +33,20 @@ def play(
 
     Args:
         instances: The rounds, as instances of one family or as utility functions.
-        rate: λ. The default is √(8 ln T / T).
+        rate: λ. The default is scale · √(8 ln T / V), where V sums the squared range of each
+            round's utility, and T counts the rounds that are not flat.
         scale: Utilities are divided by it. The default spans zero and every utility.
         domain: The default is the family's: [0, 1], or for reserves from 0 to the highest bid.
         family: Needed only if the instances are not of a known one.
+        minimise: The rounds give costs, and so do the totals of the result.
         exact: Floats take no part, so the regret is exact too.
         compiled: The family's kernel is used even if the sequence is short.
         progress: Is told of the rounds whose utilities have been found.
     """
     options: dict[str, Any] = {"exact": exact, "compiled": compiled, "progress": progress}
-    return hindsight_of(Rounds(instances, domain, family=family, **options), rate, scale)
+    rounds = Rounds(instances, domain, family=family, minimise=minimise, **options)
+    found = hindsight_of(rounds, rate, scale)
+    return found.as_costs() if minimise else found
 
 
 def hindsight_of(
@@ -65,9 +70,10 @@ def hindsight_of(
 
 def _with_true_ends(found: Hindsight, rounds: Rounds) -> Hindsight:
     """A tie at an end of the domain has no piece of its own, so it takes plain runs."""
-    totals = list(found.end_totals)
+    totals, failed = list(found.end_totals), []
     for end in rounds.family.tied_ends(rounds.domain):
-        corner = as_point([side[end] for side in found.jumps.box])
-        with suppress(InvalidInput):  # an algorithm that fails there leaves the limit standing
-            totals[end] = total(*(rounds.family.run(each, corner) for each in rounds.instances))
-    return replace(found, end_totals=(totals[0], totals[1]))
+        if (earned := rounds.total_at(as_point([side[end] for side in found.jumps.box]))) is None:
+            failed.append(end)
+        else:
+            totals[end] = earned
+    return replace(found, end_totals=(totals[0], totals[1]), failed_ends=tuple(failed))

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from theory.errors import InvalidInput
 from theory.families.family import Family, on_line
+from theory.families.negated import Negated
 from theory.families.registry import family_of
-from theory.numbers import Number
+from theory.numbers import Number, total
 from theory.piecewise import Piece, Piecewise, Utility
-from theory.piecewise.domain import as_domain
+from theory.piecewise.domain import Point, as_domain
 from theory.progress import Progress, unreported
 
 if TYPE_CHECKING:
@@ -23,7 +24,10 @@ if TYPE_CHECKING:
 
 
 class Rounds:
-    """The arguments are those of `play`. What is found is kept, and reported to `progress`."""
+    """The arguments are those of `play`. What is found is kept, and reported to `progress`.
+
+    The utilities are `sign` times what the algorithm returns.
+    """
 
     def __init__(
         self,
@@ -31,13 +35,15 @@ class Rounds:
         domain: Sequence[Any] | None = None,
         *,
         family: Family[Any] | None = None,
+        minimise: bool = False,
         exact: bool = False,
         compiled: bool = False,
         progress: Progress = unreported,
     ) -> None:
         if not len(instances):
             raise InvalidInput("there are no rounds")
-        self.family = family = family or family_of(instances[0])
+        family = family or family_of(instances[0])
+        self.family, self.sign = (Negated(family), -1) if minimise else (family, 1)
         kinds = set(map(type, instances)) if isinstance(instances, list | tuple) else set()
         if not all(issubclass(kind, family.instance) for kind in kinds):
             raise InvalidInput(f"every round must be a {family.instance.__name__}, as the first is")
@@ -98,6 +104,12 @@ class Rounds:
         from theory.piecewise.jumps import Jumps  # NumPy is slow to import
 
         return self.table.jumps if self.table else Jumps.of(self.lines)
+
+    def total_at(self, rho: Point) -> Number | None:
+        """The total of plain runs at one parameter, or None if the algorithm fails there."""
+        with suppress(InvalidInput):
+            return total(*(self.family.run(each, rho) for each in self.instances))
+        return None
 
     def cell(self, t: int, rho: Number) -> Piece:
         """What one run in round t reveals."""

@@ -41,9 +41,9 @@ def comparator(rounds: Rounds, most: int) -> tuple[segments.Comparator, float]:
 
 
 def shared_payoffs(
-    table: JumpTable, slope: float, share: float
+    table: JumpTable, slope: float, share: float, skips: bool = False
 ) -> tuple[Floats, Callable[[Random], float | Fraction]]:
-    """Each round's expected utility, and draws after the last round.
+    """Each round's expected utility, and draws after the last round. `skips` passes flat rounds by.
 
     Every step maps weights to weights by positive sums, so relative errors add and never grow.
     Raises OverflowError if floats are not accurate enough.
@@ -61,7 +61,7 @@ def shared_payoffs(
         table.measure(piece)
     nodes, leaf_of = _heap(widths)
     payoffs = summaries["first"] + _gains(
-        nodes, leaf_of[jumps.edge_of], counts, sizes, slope, share
+        nodes, leaf_of[jumps.edge_of], counts, sizes, slope, share, skips
     )
     return payoffs, table.sampler(lambda: leaf_weights(nodes)[leaf_of])
 
@@ -90,12 +90,15 @@ def _heap(widths: Any) -> tuple[Any, Any]:
 
 
 @compiled
-def _gains(nodes: Any, leaves: Any, counts: Any, sizes: Any, slope: float, share: float) -> Any:
+def _gains(
+    nodes: Any, leaves: Any, counts: Any, sizes: Any, slope: float, share: float, skips: bool
+) -> Any:
     gains, start = np.zeros(len(counts)), 0
     for t, count in enumerate(counts):
         if count:
             gains[t] = reweigh(nodes, leaves[start:], sizes[start : start + count], slope)
-        end_round(nodes, share)
+        if count or not skips:
+            end_round(nodes, share)
         start += count
     return gains
 

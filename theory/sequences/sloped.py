@@ -19,6 +19,7 @@ from theory.piecewise.table import PieceTable, Total
 from theory.planar import Planar, check_grid
 from theory.progress import Progress, unreported
 from theory.sequences import hindsight
+from theory.sequences.ranges import Ranges
 from theory.weights.quadrature import Nodes, line_payoffs, plane_payoffs
 
 _SHORT_WORK = 30_000  # what the exact layer does in a tenth of a second, in visits to cells
@@ -55,8 +56,8 @@ def _line(
     table: PieceTable | None = None,
 ) -> hindsight.Hindsight:
     table = table or PieceTable.of(utilities)
-    lowest, highest, spread = table.extremes()
-    learner = hindsight.learner_for(utilities, rate, scale, lowest, highest)
+    ranges = Ranges.of(*table.extremes(), table.unit)
+    learner = hindsight.learner_for(utilities, rate, scale, ranges)
     nodes = Nodes(table, np.arange(len(utilities)), float(learner.rate), learner.scale)
     payoffs, error = line_payoffs(nodes, progress)
     overall = table.total()
@@ -67,7 +68,7 @@ def _line(
         overall.best(np.maximum(lefts, rights)).cell,
         payoffs=(payoffs, error),
         end_totals=(table.number(lefts[0]), table.number(rights[-1])),
-        spread=spread,
+        ranges=ranges,
         lipschitz=table.lipschitz(),
         jumps=table.jumps(),
         landscape=overall.outline,
@@ -88,14 +89,14 @@ def _plane(
     def sections(some: Indices) -> Indices:
         return np.searchsorted(keys, rounds[:, None] * len(starts) + some, "right") - 1
 
-    lowest, highest, spread = hindsight.extremes(utilities)
-    learner = hindsight.learner_for(utilities, rate, scale, lowest, highest)
+    ranges = hindsight.ranges_of(utilities)
+    learner = hindsight.learner_for(utilities, rate, scale, ranges)
     across = Nodes(xs, rounds, float(learner.rate), learner.scale)
     along = Nodes(ys, np.flatnonzero(strip_of == 0), float(learner.rate), learner.scale)
     payoffs = plane_payoffs(across, along, strips, sections, progress)
     best = _best_cell(xs.total(), Total(ys), strips, strip_of)
     return hindsight.compare(
-        learner, utilities, best, payoffs, **hindsight.facts(utilities, spread)
+        learner, utilities, best, payoffs, **hindsight.facts(utilities, ranges)
     )
 
 

@@ -1,6 +1,7 @@
 """Exponential weights under full information, one round at a time: in floats, and exactly."""
 
 from abc import abstractmethod
+from itertools import accumulate
 
 from theory.fast.accuracy import NARROWEST, float_slope, is_accurate
 from theory.numbers import ONE, Number, Scalar, exact
@@ -16,8 +17,8 @@ class FullWeights(OnlineWeights):
     """Weights that see whole utilities. A round is `read`, and then learned by `update`."""
 
     @abstractmethod
-    def read(self) -> tuple[Scalar, Scalar]:
-        """The lowest and the highest utility of the round that is waiting."""
+    def read(self) -> tuple[Scalar, Scalar, Scalar]:
+        """The lowest and the highest utility of the round that is waiting, and its range."""
 
     @abstractmethod
     def update(self) -> None: ...
@@ -52,9 +53,13 @@ class FloatWeights(FullWeights):
     def set_slope(self, slope: Number) -> None:
         self.tree.set_slope(float_slope(slope))
 
-    def read(self) -> tuple[float, float]:
+    def read(self) -> tuple[float, float, float]:
         self._summary, self._events, self._count = self.history.jumps(self.history.learned)
-        return self._summary[2], self._summary[3]
+        low, high = self._summary[2:4]
+        if not self._count:
+            return low, high, 0.0
+        levels = [0.0, *accumulate(self._events["jump"][: self._count].tolist())]  # have no offset
+        return low, high, max(levels) - min(levels)
 
     def update(self) -> None:
         first, _, _, _, error, _, _, _ = self._summary
@@ -71,6 +76,7 @@ class ExactWeights(FullWeights):
 
     def __init__(self, history: History, dimension: int, slope: Number, earned: Scalar) -> None:
         self.history, self._dimension = history, dimension
+        self._waiting: Utility | None = None
         self._restart(slope, earned, list(map(history.utility, range(history.learned))))
 
     def _restart(self, slope: Number, earned: Scalar, utilities: list[Utility]) -> None:
@@ -89,10 +95,11 @@ class ExactWeights(FullWeights):
     def set_slope(self, slope: Number) -> None:
         self._restart(slope, self.payoff, self.weights.utilities)
 
-    def read(self) -> tuple[Number, Number]:
+    def read(self) -> tuple[Number, Number, Number]:
         self._waiting = self.history.utility(self.history.learned)
-        return self._waiting.minimum(), self._waiting.maximum()
+        low, high = self._waiting.minimum(), self._waiting.maximum()
+        return low, high, high - low
 
     def update(self) -> None:
-        self.weights.observe(self._waiting)
+        self.weights.observe(self._waiting or self.history.utility(self.history.learned))
         self.history.learned += 1

@@ -7,17 +7,16 @@ matters underflows and no pending map overflows, while that floor is not itself 
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
 from random import Random
 from typing import Any, cast
 
 import numpy as np
 
-from theory.fast.accuracy import is_accurate, point_in
+from theory.fast.accuracy import float_slope, is_accurate, point_in
 from theory.fast.compiling import ROUNDING, compiled, inlined, lean
 from theory.fast.events import Records
 from theory.numbers import Number, total
-from theory.piecewise import Interval, Piecewise
+from theory.piecewise import Interval, Piecewise, Utility
 from theory.weights import float_tree, lazy_tree, tree
 from theory.weights.history import History
 from theory.weights.lazy import ExactFixedShare
@@ -49,22 +48,25 @@ class SharedWeights(FloatWeights):
 
     def __init__(self, history: History, shares: Shares) -> None:
         super().__init__(history, SharingTree)
-        self._shares, self._length, self._steepest = shares, self.tree.narrowest, 0.0
+        self._shares, self._length = shares, self.tree.narrowest
+        self._exponents = self._error = 0.0  # summed over the rounds, each at its own slope
 
     @property
     def accurate(self) -> bool:
-        tree, slope = self.tree, self._steepest
-        error = 2 * self._level_error + tree.rounding
-        light = holds_weights(tree.narrowest / self._length, tree.share, slope * tree.variation)
-        return light and is_accurate(slope, error, tree.variation)
+        light = holds_weights(self.tree.narrowest / self._length, self.tree.share, self._exponents)
+        return light and is_accurate(1.0, self._error, self._exponents)
 
     def set_slope(self, slope: Number) -> None:
         share = self._shares[self.history.learned][1]
-        self.tree.slope, self.tree.share = float(slope), float(share)
+        self.tree.slope, self.tree.share = float_slope(slope), float(share)
 
     def update(self) -> None:
-        self._steepest = max(self._steepest, self.tree.slope)
+        tree = self.tree
+        tree.variation = tree.rounding = self._level_error = 0.0
         super().update()
+        if tree.variation:
+            self._exponents += tree.slope * tree.variation
+            self._error += tree.slope * (2 * self._level_error + tree.rounding)
 
 
 class ExactSharedWeights(FullWeights):
@@ -74,8 +76,9 @@ class ExactSharedWeights(FullWeights):
 
     def __init__(self, history: History, shares: Shares) -> None:
         self.history, self._shares = history, shares
-        self.weights, self._utility = ExactFixedShare(history.domain), lru_cache(1)(history.utility)
-        self._payoffs = list(map(self._learn, range(history.learned)))
+        self.weights = ExactFixedShare(history.domain)
+        self._payoffs = [self._learn(t, history.utility(t)) for t in range(history.learned)]
+        self._waiting: Utility | None = None
 
     @property
     def payoff(self) -> Number:
@@ -84,17 +87,19 @@ class ExactSharedWeights(FullWeights):
     def set_slope(self, slope: Number) -> None:
         """Nothing changes before the next round, which finds its slope in the shares."""
 
-    def read(self) -> tuple[Number, Number]:
-        utility = self._utility(self.history.learned)
-        return utility.minimum(), utility.maximum()
+    def read(self) -> tuple[Number, Number, Number]:
+        self._waiting = utility = self.history.utility(self.history.learned)
+        low, high = utility.minimum(), utility.maximum()
+        return low, high, high - low
 
     def update(self) -> None:
-        self._payoffs.append(self._learn(self.history.learned))
+        t = self.history.learned
+        self._payoffs.append(self._learn(t, self._waiting or self.history.utility(t)))
         self.history.learned += 1
 
-    def _learn(self, t: int) -> Number:
+    def _learn(self, t: int, utility: Utility) -> Number:
         settings = self._shares[max(start for start in self._shares if start <= t)]
-        return self.weights.observe(cast(Piecewise, self._utility(t)), *settings)
+        return self.weights.observe(cast(Piecewise, utility), *settings)
 
 
 class SharingTree(float_tree.FloatTree):

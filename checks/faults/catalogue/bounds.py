@@ -95,8 +95,8 @@ FAULTS = [
         "bounds.guarantee-unstretched",
         "The bound that `regret` reports ignores utilities that vary by more than the scale.",
         "theory.sequences.hindsight",
-        old="max(ONE, self.spread / self.scale)",
-        new="ONE",
+        old="self.spread or self.scale",
+        new="self.scale",
         suspects=("theorem1.regret.reported",),
     ),
     Fault(

@@ -10,7 +10,7 @@ from checks.report.figures import Drawn
 from checks.report.plots import mean_curve
 from checks.report.style import BLUE, GREY, INK, SKY, drawing
 from theory.families.knapsack.exact import utility
-from theory.sequences.hindsight import default_rate
+from theory.sequences.ranges import default_rate
 
 _CELLS, _SNAPSHOTS = 400, 50
 _LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 import theory
 from checks.strategies.sequences import rates, step_sequences
 from theory import ExponentialWeights, InvalidInput, Piecewise, exp, log
-from theory.sequences import hindsight
 
 QUARTER, HAIR = Fraction(1, 4), Fraction(1, 2**200)
 LEFT = Piecewise([0, QUARTER, 1], [1, 0])
+from theory.sequences import ranges
 
 
 def test_two_rounds_by_hand():
@@ -76,8 +76,8 @@ def test_the_guarantee_grows_when_utilities_vary_by_more_than_the_scale():
 
 
 def test_the_default_rate():
-    assert float(hindsight.default_rate(100)) == pytest.approx(math.sqrt(8 * math.log(100) / 100))
-    assert hindsight.default_rate(1) > 0
+    assert float(ranges.default_rate(100)) == pytest.approx(math.sqrt(8 * math.log(100) / 100))
+    assert ranges.default_rate(1) > 0
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_nonsense_is_refused(attempt):
     ("lowest", "highest", "scale"), [(1, 3, 3), (-2, 3, 5), (-2, -1, 2), (0, 0, 1), (0, 0.5, 0.5)]
 )
 def test_the_default_scale_spans_zero_and_every_utility(lowest, highest, scale):
-    assert hindsight.default_scale(lowest, highest) == scale
+    assert ranges.default_scale(lowest, highest) == scale
 
 
 @pytest.mark.parametrize("rising", [True, False])

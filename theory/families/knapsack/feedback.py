@@ -20,7 +20,7 @@ def play_rounds(
     columns: Any, ends: Any,
     nodes: Any, cut_edges: Any, cuts: int, variation: float, rounding: float, slope: float,
     edges: Any, estimates: Any, t: int, leaves: Any,
-    start: int, stop: int, uniforms: Any, net: Any, top: float, earned: Any,
+    start: int, stop: int, uniforms: Any, net: Any, floor: float, top: float, earned: Any,
 ) -> tuple[int, int, float, float]:  # fmt: skip
     """Plays the instances [start:stop] from round t on, and stops at one that needs more care.
 
@@ -40,7 +40,7 @@ def play_rounds(
             values[own], sizes[own], header.capacity, header.noise, rho, ends, cell
         )
         earned[i] = utility = utility * units[i]
-        if not utility <= top or not (len(net) or (settled and not header.noise)):
+        if not floor <= utility <= top or not (len(net) or (settled and not header.noise)):
             return i, cuts, variation, rounding
         if len(net):
             for side in range(2):
