@@ -56,9 +56,9 @@ class Advice:
                 "lo": lo,
                 "hi": hi,
                 "rho": rho,
-                "total": rounded(self.sign * self.choice.total, digits),
                 "attained": self.choice.attained,
             },
+            "rho_total": rounded(self.sign * self.choice.total, digits),
             "totals": {
                 name: rounded(self.sign * x, digits) for name, x in zip(names, totals, strict=True)
             },
@@ -80,11 +80,12 @@ class Advice:
             totals.append(self._row(label, outcome.end_totals[end]))
         totals.append(self._row("learning online", outcome.learner_total))
         span = f", for reserves from {short(self.domain[0], 12)} to {short(self.domain[1], 12)}"
+        span = span if self.rounds.family.priced else ""
         error = f" ± {outcome.error:.1g}" if outcome.error else ""
         slope = f", and L = {short(outcome.lipschitz, 4)}" if outcome.lipschitz else ""
         crowds = ", ".join(f"{n:,} at ε = {short(radius, 3)}" for radius, n in self.counts)
         lines = [
-            f"{outcome.rounds:,} round{'s' * (outcome.rounds > 1)} of {name}{span * self.rounds.family.priced}.",
+            f"{outcome.rounds:,} round{'s' * (outcome.rounds > 1)} of {name}{span}.",
             f"Use ρ = {_joined(self.choices)}. {self._reason()}",
             "",
             table(totals),
@@ -129,7 +130,9 @@ class Advice:
         if self.rounds.family.priced and self.choice.attained:
             return f"{best}, at its upper end: a bid equal to the reserve wins."
         which = "upper" if max(self.outcome.slopes) > 0 else "lower"
-        return f"{best}, {'at' if self.choice.attained else 'near'} its {which} end."
+        return (
+            f"{best}, {'at' if self.choice.attained else 'as near as can be to'} its {which} end."
+        )
 
     def _row(self, label: str, total: Scalar) -> list[str]:
         best, own = (Fraction(rounded(x)) for x in (self.outcome.best_total, total))

@@ -42,8 +42,8 @@ FAULTS = [
         "learners.no-share-in-floats",
         "The compiled fixed share never shares.",
         "theory.weights.sharing",
-        old="float(slope), float(share)",
-        new="float(slope), 0.0",
+        old="float_slope(slope), float(share)",
+        new="float_slope(slope), 0.0",
         suspects=("differential.shifting",),
     ),
     Fault(

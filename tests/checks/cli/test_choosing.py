@@ -50,7 +50,7 @@ def test_ties_inside_a_piece_and_at_the_ends(regret, flags):
         rounds = [{"values": v, "sizes": s, "capacity": c} for v, s, c in sequence]
         found, earned = regret("greedy", rounds, *flags)
         rho, totals = found["best"]["rho"], found["totals"]
-        assert earned(rho) == earned(float(rho)) == totals["best"] == found["best"]["total"]
+        assert earned(rho) == earned(float(rho)) == totals["best"] == found["rho_total"]
         assert (earned(0), earned(1)) == (totals["domain_lo"], totals["domain_hi"])
         others = [earned(Fraction(k, 101)) for k in range(1, 101)]
         assert totals["best"] <= min(others) if flags else totals["best"] >= max(others)
@@ -60,8 +60,8 @@ def test_ties_inside_a_piece_and_at_the_ends(regret, flags):
 def test_a_peak_is_printed_only_if_it_is_earned(regret, name, value):
     found, earned = regret(name, [{"values": [value]}])
     best = found["best"]
-    assert earned(best["rho"]) == best["total"] > 0.9999 * found["totals"]["best"]
-    assert best["attained"] == (name == "up_to") == (best["total"] == found["totals"]["best"])
+    assert earned(best["rho"]) == found["rho_total"] > 0.9999 * found["totals"]["best"]
+    assert best["attained"] == (name == "up_to") == (found["rho_total"] == found["totals"]["best"])
 
 
 @pytest.mark.parametrize("learner", ["full", "semi-bandit", "bandit", "fixed-share"])
@@ -69,5 +69,5 @@ def test_every_learner_minimises_and_reports_regret_as_a_cost(regret, learner):
     rounds = [{"values": [9, 6], "sizes": [8, 2], "capacity": 8}] * 60
     found, _ = regret("greedy", rounds, "--minimise", "--learner", learner)
     spent = found["total"] if "total" in found else found["totals"]["learner"]
-    assert (found["best"]["lo"], found["best"]["total"]) == (0.5, 360)
+    assert (found["best"]["lo"], found["best"].get("total") or found["rho_total"]) == (0.5, 360)
     assert 0 < found["utility_regret"] == pytest.approx(spent - 360) and spent < 450

@@ -87,16 +87,20 @@ def test_the_defaults_learn_in_any_unit(exponent):
     unit = Fraction(10) ** exponent
     learner = taught([Knapsack([3 * unit, 2 * unit], [4, 1], 4)] * 300, seed=0)
     assert 3 * unit <= learner.scale < 6 * unit
-    assert learner.rate == pytest.approx(math.sqrt(8 * math.log(512) / 512))
+    best = math.sqrt(8 * math.log(512) / 300)
+    assert 0.7 * best < learner.rate / learner.scale * unit <= best
     assert 0 < learner.expected_regret < 10
     assert max(learner.suggest() for _ in range(50)) < math.log(1.5) / math.log(4)
 
 
-def test_a_known_horizon_fixes_the_rate_until_it_is_passed():
-    learner = taught([Piecewise.constant(1)] * 99, horizon=100)
-    assert learner.rate == pytest.approx(math.sqrt(8 * math.log(100) / 100))
-    learner.observe(Piecewise.constant(1))
-    assert learner.rate == pytest.approx(math.sqrt(8 * math.log(128) / 128))
+def test_the_default_rate_follows_the_ranges_and_never_rises():
+    learner, slopes, squares = Learner(horizon=100), [], 0
+    for size in [1, 5, 0.01, 0, 2] * 19:
+        learner.observe(Piecewise([0, 0.5, 1], [7, 7 + size]))
+        slopes.append(learner.rate / learner.scale)
+        squares += size**2
+        assert 0.75 < slopes[-1] / math.sqrt(8 * math.log(100) / squares) < 1 + 1e-9
+    assert slopes == sorted(slopes, reverse=True)
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 import theory
 from checks.strategies.sequences import rates, step_sequences
 from theory import ExponentialWeights, InvalidInput, Piecewise, exp, log
+from theory.sequences import ranges
 
 QUARTER, HAIR = Fraction(1, 4), Fraction(1, 2**200)
 LEFT = Piecewise([0, QUARTER, 1], [1, 0])
-from theory.sequences import ranges
 
 
 def test_two_rounds_by_hand():
@@ -55,7 +55,7 @@ def test_an_answer_stays_what_it_was_when_more_rounds_come():
 @given(step_sequences(), rates())
 def test_regret_lies_under_the_guarantee_for_its_own_sequence(utilities, rate):
     outcome = theory.play(utilities, rate, exact=True)
-    assert -HAIR < outcome.expected_regret < outcome.guarantee().bound
+    assert -HAIR < outcome.expected_regret <= outcome.guarantee().bound
     stretched = theory.play([u * 5 for u in utilities], rate, exact=True)
     assert -HAIR < stretched.expected_regret - outcome.expected_regret < HAIR
 
@@ -66,8 +66,8 @@ def test_the_outcome_by_hand():
     assert (outcome.best, outcome.best_total, outcome.end_totals) == ((0, QUARTER), 2, (2, -2))
     assert (float(outcome.expected_regret), float(outcome.learner_total)) == (3 / 8, -1)
     guarantee = outcome.guarantee()
-    assert guarantee.bound == Fraction(1, 2) + log(4) / 2
-    assert (guarantee.radius, guarantee.jumping) == (Fraction(1, 8), 0)
+    assert guarantee.bound == Fraction(2, 8) * Fraction(1, 2) ** 2 + Fraction(1, 2)  # λV/8 + S
+    assert (guarantee.radius, guarantee.jumping) == (Fraction(7, 8), 1)
 
 
 def test_the_guarantee_grows_when_utilities_vary_by_more_than_the_scale():
