@@ -1,4 +1,7 @@
-"""A utility on arrays of parameters, and as a picture. The results are floats."""
+"""A utility on arrays of parameters, and as a picture. The results are floats.
+
+`Utility` calls these functions, so they cannot import it.
+"""
 
 from __future__ import annotations
 
@@ -12,13 +15,10 @@ from theory.errors import InvalidInput
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from theory.piecewise.line import Piecewise
-    from theory.piecewise.utility import Utility
-
 _PIXELS = 120
 
 
-def at_each(utility: Utility, points: Any) -> NDArray[np.float64]:
+def at_each(utility: Any, points: Any) -> NDArray[np.float64]:
     """With several parameters, the last axis has the coordinates of a point."""
     given = np.asarray(points, object)
     if utility.dimension == 1:
@@ -29,7 +29,7 @@ def at_each(utility: Utility, points: Any) -> NDArray[np.float64]:
     return np.array([float(utility(tuple(row))) for row in rows]).reshape(given.shape[:-1])
 
 
-def along_line(function: Piecewise, points: Any) -> NDArray[np.float64]:
+def along_line(function: Any, points: Any) -> NDArray[np.float64]:
     """`at_each`, in bulk. A float next to an edge, or off the domain, is placed exactly."""
     if (given := np.asarray(points)).dtype.kind not in "iuf":
         return at_each(function, given)
@@ -45,7 +45,7 @@ def along_line(function: Piecewise, points: Any) -> NDArray[np.float64]:
     return found
 
 
-def outline(function: Piecewise) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def outline(function: Any) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The two ends of each piece, as coordinates to draw."""
     ends = [(float(x), float(p.at(x))) for p in function.pieces for x in (p.lo, p.hi)]
     x, y = np.array(ends).T

@@ -28,22 +28,31 @@ _MOST_PARTS = 2_000_000
 class Nodes:
     """The functions of a table, divided by the scale, at the nodes on a domain of length 1.
 
-    Each round has the functions from one of `starts` to the next. Raises OverflowError if floats
-    are not accurate enough.
+    Each round has the functions from one of `starts` to the next. `bases` has an offset to take
+    off each function. Raises OverflowError if floats are not accurate enough.
     """
 
-    def __init__(self, table: PieceTable, starts: Indices, rate: float, scale: Number) -> None:
+    def __init__(
+        self, table: PieceTable, starts: Indices, rate: float, scale: Number, bases: Any = None
+    ) -> None:
         self.table, self.rate = table, rate
         cuts, start = table.cuts, table.cuts[:1]  # an array, since a lone Real shuns NumPy
         length = cuts[-1:] - start
-        self.values = floats(table.values + table.slopes * start, table.unit / scale)
+        values = table.values + table.slopes * start
+        if bases is not None:
+            values -= bases[table.owner]
+        self.values = floats(values, table.unit / scale)
         self.slopes = floats(table.slopes * length, table.unit / scale)
         lefts, widths = (np.array(x / length, float) for x in (cuts[:-1] - start, np.diff(cuts)))
         with np.errstate(over="ignore", invalid="ignore"):
             by_round = table.offsets[starts]
             self.sizes = np.maximum.reduceat(np.abs(self.values) + np.abs(self.slopes), by_round)
             self.tilts = rate * np.maximum.reduceat(np.abs(self.slopes), by_round)
-            tilt, step = self.tilts.sum(), rate * self.sizes.max()
+            ends = np.append(lefts, 1)
+            at_ends = (
+                self.values + self.slopes * ends[cells] for cells in (table.first, table.last)
+            )
+            tilt, step = self.tilts.sum(), rate * max(np.abs(heights).max() for heights in at_ends)
         if not (tilt < _MOST_PARTS / 2 and step < _BLOCK_EXPONENT and widths.min() > 1e-100):
             raise OverflowError("floats cannot hold these weights")
         if 0 < self.sizes.max() < 1e-100 or self.sizes.max() > 1e100:
