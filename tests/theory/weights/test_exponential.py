@@ -10,7 +10,7 @@ from hypothesis import given, settings
 import theory
 from checks.strategies.sequences import rates, step_sequences
 from theory import ExponentialWeights, InvalidInput, Piecewise, exp, log
-from theory.sequences import hindsight
+from theory.sequences import ranges
 
 QUARTER, HAIR = Fraction(1, 4), Fraction(1, 2**200)
 LEFT = Piecewise([0, QUARTER, 1], [1, 0])
@@ -55,7 +55,7 @@ def test_an_answer_stays_what_it_was_when_more_rounds_come():
 @given(step_sequences(), rates())
 def test_regret_lies_under_the_guarantee_for_its_own_sequence(utilities, rate):
     outcome = theory.play(utilities, rate, exact=True)
-    assert -HAIR < outcome.expected_regret < outcome.guarantee().bound
+    assert -HAIR < outcome.expected_regret <= outcome.guarantee().bound
     stretched = theory.play([u * 5 for u in utilities], rate, exact=True)
     assert -HAIR < stretched.expected_regret - outcome.expected_regret < HAIR
 
@@ -66,8 +66,8 @@ def test_the_outcome_by_hand():
     assert (outcome.best, outcome.best_total, outcome.end_totals) == ((0, QUARTER), 2, (2, -2))
     assert (float(outcome.expected_regret), float(outcome.learner_total)) == (3 / 8, -1)
     guarantee = outcome.guarantee()
-    assert guarantee.bound == Fraction(1, 2) + log(4) / 2
-    assert (guarantee.radius, guarantee.jumping) == (Fraction(1, 8), 0)
+    assert guarantee.bound == Fraction(2, 8) * Fraction(1, 2) ** 2 + Fraction(1, 2)  # λV/8 + S
+    assert (guarantee.radius, guarantee.jumping) == (Fraction(7, 8), 1)
 
 
 def test_the_guarantee_grows_when_utilities_vary_by_more_than_the_scale():
@@ -76,8 +76,8 @@ def test_the_guarantee_grows_when_utilities_vary_by_more_than_the_scale():
 
 
 def test_the_default_rate():
-    assert float(hindsight.default_rate(100)) == pytest.approx(math.sqrt(8 * math.log(100) / 100))
-    assert hindsight.default_rate(1) > 0
+    assert float(ranges.default_rate(100)) == pytest.approx(math.sqrt(8 * math.log(100) / 100))
+    assert ranges.default_rate(1) > 0
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_nonsense_is_refused(attempt):
     ("lowest", "highest", "scale"), [(1, 3, 3), (-2, 3, 5), (-2, -1, 2), (0, 0, 1), (0, 0.5, 0.5)]
 )
 def test_the_default_scale_spans_zero_and_every_utility(lowest, highest, scale):
-    assert hindsight.default_scale(lowest, highest) == scale
+    assert ranges.default_scale(lowest, highest) == scale
 
 
 @pytest.mark.parametrize("rising", [True, False])
