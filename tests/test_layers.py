@@ -24,7 +24,6 @@ LAYERS = [
 ]
 # Paths that the manual gives to users, for functions that live higher up.
 ENTRY_POINTS = {("theory.fast", "theory.sequences"), ("theory.families", "theory.sequences")}
-ENTRY_POINTS |= {("theory.proving.terms", "theory.proving.notation")}  # only for `repr`
 
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

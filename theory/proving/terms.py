@@ -16,6 +16,8 @@ from weakref import WeakValueDictionary
 
 from flint import fmpz
 
+from theory.proving.notation import show
+
 MAX_FOLDED_BITS = 1 << 16  # a larger power of a constant stays a term
 
 _nodes: WeakValueDictionary[tuple[Any, ...], Node] = WeakValueDictionary()
@@ -55,9 +57,7 @@ class Node:
         raise TypeError(f"{self} has no truth value; compare it with TRUE or FALSE by `is`")
 
     def __repr__(self) -> str:
-        from theory.proving.notation import show
-
-        return show(self)
+        return show(walk(self))
 
 
 PIECEWISE = ("if", "min", "max", "abs")

@@ -5,6 +5,7 @@ from theory.proving import (
     FALSE,
     Budget,
     Model,
+    Open,
     Proof,
     equal,
     feasible,
@@ -38,6 +39,16 @@ def test_the_goal_must_be_defined():
     assert isinstance(prove([], sqrt(x) >= 0), Model)
     assert isinstance(prove([], if_else(x >= 1, log(x), 0) >= 0), Proof)
     assert isinstance(prove([], equal(x, 0) | (1 / x**2 > 0)), Proof)
+
+
+def test_an_irrational_point_is_no_model():
+    assert "irrational" in prove([], ~equal(x**2, 2)).reason
+    circle = [equal(x**2 + y**2, 1), 2 * x > 1, 2 * y > 1]
+    assert sorted(prove(circle, FALSE).values.values()) == [Fraction(3, 5), Fraction(4, 5)]
+
+
+def test_a_spent_budget_leaves_the_goal_open():
+    assert isinstance(prove([x > 0], log(x) <= sqrt(x), Budget(1000)), Open)
 
 
 def test_paths_are_pruned_in_any_order():

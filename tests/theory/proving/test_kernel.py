@@ -351,17 +351,19 @@ def hold_against_evaluation(seed):
 
 
 def test_random_conditions_are_decided_rightly():
-    answers = list(map(hold_against_evaluation, range(100)))
+    answers = list(map(hold_against_evaluation, range(140)))
     assert answers.count(Proof) >= 10 and answers.count(Model) >= 10
 
 
 # Steps that a faulty tactic might propose, each for a false sequent
 
-positive = lambda _: 1  # noqa: E731
+
+def positive(_):
+    return 1
 
 
-def _falling(s):
-    return rules.monotone(s, x, terms.ZERO, s.hypotheses, rising=True, strict=False)
+def _from_zero(s, kept=None):
+    return rules.monotone(s, x, terms.ZERO, kept or s.hypotheses, rising=True, strict=False)
 
 
 def _sum(*products):
@@ -369,35 +371,47 @@ def _sum(*products):
     return lambda s: rules.certificate(s, parts, positive, Budget())
 
 
-TRAPS = {
-    "pole": ("x > 0 and x != 1", "1/(1 - x) >= 1", lambda s: rules.monotone(s, x, terms.ZERO, [~terms.equal(x, 1)], rising=True, strict=False)),
-    "jump": ("x > 0 and x < 1", "1/(-x) >= 0", _falling),
-    "gap": ("x >= 2", "x*x - 3*x >= 0", lambda s: rules.monotone(s, x, terms.ZERO, s.hypotheses, rising=True, strict=False)),
-    "wrong-side": ("x <= 1", "x >= 0", _falling),
-    "start": ("x >= 0", "x - 1 >= 0", _falling),
-    "flat": ("x >= 0", "x > 0", _falling),
-    "convex": ("0 <= x <= 1", "x*x - x >= 0", lambda s: rules.concave(s, x, (terms.ZERO, terms.ONE), [])),
-    "outside": ("x >= 0", "x - x*x >= 0", lambda s: rules.concave(s, x, (terms.ZERO, terms.ONE), [])),
-    "other-sum": ("x >= 0", "x - 1 >= 0", _sum(["x >= 0"])),
-    "zero-sum": ("x >= 0", "x > 0", _sum(["x >= 0"])),
-    "cancelled": ("x >= 0", "x/x - 1/2 >= 0", _sum(["exp(x)/exp(x)/2 >= 0"])),
-    "root-of-square": ("x <= 1", "x - sqrt(x*x) >= 0", lambda s: rules.identity(s, positive, Budget())),
-    "squared": ("x <= -2", "1 <= x", lambda s: rules.powers(s, 2)),
-    "logarithms": ("x >= 2", "x <= 1", rules.logarithms),
-    "integer-lemma": ("x > 0", "x >= 1", lambda s: rules.instance(s, sequents.sequent([N > 0], N >= 1), {N: x})),
-    "old-variable": ("x > 0 and y < 0", "x <= 0", lambda s: rules.change(s, {x: y}, {y: x})),
-    "unequal": ("x > 0", "x >= 1", lambda s: rules.change(s, {x: u + 1}, {u: x}, [u > 0])),
-    "lemma": ("x > 0", "x >= 1", lambda s: rules.cut(s, [x >= 2])),
-    "branch": ("x < 0", "abs(x) <= 0", lambda s: rules.cases(s, x >= 0)),
-    "negative-variable": ("x <= 1", "x**3 + x >= 0", lambda s: differences.differences(s, positive, Budget(), weighted=False)),
-    "one-order": ("x >= 0 and y >= 0", "y - x >= 0", lambda s: differences.differences(s, positive, Budget(), weighted=False)),
-    "dip": ("0 <= x <= 1", "(x - 1/3)**2 >= 1/10**6", lambda s: boxes.boxes(s, Budget())),
-}  # fmt: skip
+def _bent(s):
+    return rules.concave(s, x, (terms.ZERO, terms.ONE), [])
+
+
+def _ordered(s):
+    return differences.differences(s, positive, Budget(), weighted=False)
+
+
+def _whole(s):
+    return rules.instance(s, sequents.sequent([N > 0], N >= 1), {N: x})
+
+
+TRAPS = [
+    ("x > 0 and x != 1", "1/(1 - x) >= 1", partial(_from_zero, kept=[~terms.equal(x, 1)])),
+    ("x > 0 and x < 1", "1/(-x) >= 0", _from_zero),
+    ("x >= 2", "x*x - 3*x >= 0", _from_zero),
+    ("x <= 1", "x >= 0", _from_zero),
+    ("x >= 0", "x - 1 >= 0", _from_zero),
+    ("x >= 0", "x > 0", _from_zero),
+    ("0 <= x <= 1", "x*x - x >= 0", _bent),
+    ("x >= 0", "x - x*x >= 0", _bent),
+    ("x >= 0", "x - 1 >= 0", _sum(["x >= 0"])),
+    ("x >= 0", "x > 0", _sum(["x >= 0"])),
+    ("x >= 0", "x/x - 1/2 >= 0", _sum(["exp(x)/exp(x)/2 >= 0"])),
+    ("x <= 1", "x - sqrt(x*x) >= 0", lambda s: rules.identity(s, positive, Budget())),
+    ("x <= -2", "1 <= x", lambda s: rules.powers(s, 2)),
+    ("x >= 2", "x <= 1", rules.logarithms),
+    ("x > 0", "x >= 1", _whole),
+    ("x > 0 and y < 0", "x <= 0", lambda s: rules.change(s, {x: y}, {y: x})),
+    ("x > 0", "x >= 1", lambda s: rules.change(s, {x: u + 1}, {u: x}, [u > 0])),
+    ("x > 0", "x >= 1", lambda s: rules.cut(s, [x >= 2])),
+    ("x < 0", "abs(x) <= 0", lambda s: rules.cases(s, x >= 0)),
+    ("x <= 1", "x**3 + x >= 0", _ordered),
+    ("x >= 0 and y >= 0", "y - x >= 0", _ordered),
+    ("0 <= x <= 1", "(x - 1/3)**2 >= 1/10**6", lambda s: boxes.boxes(s, Budget())),
+]
 N = proving.integer("n")
 
 
 def traps():
-    for given, goal, rule in TRAPS.values():
+    for given, goal, rule in TRAPS:
         s = sequents.sequent([parse(given)], parse(goal))
         with suppress(sequents.Refused), np.errstate(all="ignore"):
             step = rule(s)
@@ -436,11 +450,16 @@ FAULTS = [
     (intervals._down, "x.lower()", "x.mid()", enclosures),
     (intervals._power, "_absolute(a) if k.denominator == 1 else ", "", enclosures),
     (intervals._may_leave_domain, 'node.op == "log" and', "False and", enclosures),
-    (intervals._comparison, "a[1] < b[0] else False if a[0] >= b[1]", "a[1] <= b[0] else False if a[0] >= b[1]", enclosures),
+    (intervals._comparison, "True if a[1] < b[0]", "True if a[1] <= b[0]", enclosures),
     (signs._sum, "x * y < 0", "False", evidence),
     (signs.Known._structural, "else NONNEGATIVE", "else POSITIVE", evidence),
     (signs.Known.signs, "stated - root", "root - stated", evidence),
-    (quotients._Conversion._convert, 'self.needs[compare("!=", t.args[0], 0)] = None', "pass", traps),
+    (
+        quotients._Conversion._convert,
+        'self.needs[compare("!=", t.args[0], 0)] = None',
+        "pass",
+        traps,
+    ),
     (quotients._Conversion._relations, "* bottom - top", "* bottom + top", normal_forms),
     (normal.Normaliser._factors, "self.needs[", "{}[", normal_forms),
     (normal.Normaliser._exp, "power(exp(monomial), fraction(c))", "exp(monomial)", normal_forms),
@@ -469,7 +488,7 @@ FAULTS = [
     (differences.differences, "q.atoms[i] >= 0 for i in used", "", traps),
     (differences._cases, "permutations(xs)", "[xs]", traps),
     (boxes._Bisection.run, "errors.values(), there", "[], there", traps),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(

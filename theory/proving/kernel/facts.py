@@ -3,7 +3,17 @@
 from theory.balls import precision, to_fraction
 from theory.proving.kernel.domains import domain
 from theory.proving.kernel.intervals import enclose
-from theory.proving.terms import PI, Condition, Term, cos, equal, implies, is_root
+from theory.proving.terms import (
+    PI,
+    Condition,
+    Term,
+    cos,
+    equal,
+    factors,
+    implies,
+    is_root,
+    multiply,
+)
 
 MAX_DEGREE = 64  # of a power that is written out as a product
 ENCLOSURE_BITS = 48
@@ -18,7 +28,7 @@ def basic_facts(t: Term) -> list[Condition]:
 def _laws(t: Term) -> list[Condition]:
     match t.op, t.args:
         case "floor", (x,):
-            return [t <= x, x < t + 1]
+            return [t <= x, x < t + 1, *_remainder(t, x)]
         case "exp", (x,):
             return [t > 0, t >= 1 + x, implies(x <= 0, t <= 1), implies(x < 0, t < 1)]
         case "log", (x,):
@@ -38,6 +48,14 @@ def _laws(t: Term) -> list[Condition]:
         case "pow", (x,):
             return [implies(x > 0, t > 0)]
     return []
+
+
+def _remainder(t: Term, x: Term) -> list[Condition]:
+    """The floor t of a quotient, without the division."""
+    below = [each for each in factors(x) if each.op == "pow" and each.data == -1]
+    top = multiply(*(each for each in factors(x) if each not in below))
+    bottom = multiply(*(each.args[0] for each in below))
+    return [implies(bottom > 0, (t * bottom <= top) & (top < t * bottom + bottom))] if below else []
 
 
 def further_facts(t: Term) -> list[Condition]:
@@ -64,6 +82,10 @@ def further_facts(t: Term) -> list[Condition]:
 
 def order_facts(s: Term, t: Term) -> list[Condition]:
     """Two values of a rising function are in the order of its arguments."""
+    if (s.op, t.op) == ("exp", "log"):
+        (x,), (y,) = s.args, t.args
+        alike = (x < t) & (s < y) | equal(x, t) & equal(s, y) | (x > t) & (s > y)
+        return [implies(y > 0, alike)]
     if s.op != t.op or s.op not in ("exp", "log", "atan"):
         return []
     (x,), (y,) = s.args, t.args

@@ -2,8 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import permutations
 from typing import Any
@@ -21,7 +20,9 @@ from theory.proving.terms import TRANSCENDENTAL, Condition, Term, walk
 Values = dict[Term, Fraction]
 
 MAX_RELATED = 12  # the most values of functions that are compared in pairs
-_TICKS = {"linear": 2, "smt": 2, "qfnra-nlsat": 3}  # of z3's rlimit, for each unit of our work
+QUICK = 50_000  # the work up to which a tick of z3's rlimit takes about the same time
+_TICKS = {"linear": 3, "smt": 2, "qfnra-nlsat": 3}  # for each unit of that work
+_SLOWING = 0.7  # later ticks take longer, as the numbers grow
 
 
 class Solver:
@@ -41,32 +42,36 @@ class Solver:
         return all(self.encoder.assertion(each).linear for each in conditions)
 
     def check(
-        self, conditions: Sequence[Condition], budget: Budget, work: float, engine: str
+        self, conditions: Sequence[Condition], budget: Budget, work: float, engine: str | None
     ) -> tuple[Any, Any]:
         """z3's answer, and the solver that gave it."""
         budget.spend(
             sum(
-                60 + len(self.encoder.assertion(c).text) // 2
+                60 + len(self.encoder.assertion(c).text) // 4
                 for c in conditions
                 if c not in self._parsed
             )
         )
         work = min(work, budget.left)
-        engine = "linear" if self.linear(conditions) else engine
+        constants = (x for each in conditions for x in self.encoder.assertion(each).constants)
+        if self.linear(conditions):
+            engine = "linear"
+        engine = engine or ("smt" if any(x.integer for x in constants) else "qfnra-nlsat")
         if engine == "linear":
             solver = self._holding(conditions)
         else:
             solver = z3.Tactic(engine, self.context).solver()
             for each in conditions:
                 self._assert(solver, each)
-        solver.set("rlimit", max(1, min(int(work * _TICKS[engine]), 2**31)))
-        if engine == "linear":
-            answer = solver.check()
+        limit = max(1, int(_TICKS[engine] * min(work, QUICK * (work / QUICK) ** _SLOWING)))
+        solver.set("rlimit", min(limit, 2**31))
+        if engine == "linear" and work < QUICK:
+            answer, overrun = solver.check(), 0.0
         else:
-            with _watched(solver, budget, work):
-                answer = solver.check()
-        ticks = solver.statistics().get_key_value("rlimit count")
-        spent = (ticks - self._ticks) % 2**32 // _TICKS[engine]
+            answer, overrun = _watched(solver, work)
+        ticks = _ticks(solver)
+        spent = (ticks - self._ticks) % 2**32 / _TICKS[engine]
+        spent = max(spent, min(work, QUICK * (spent / QUICK) ** (1 / _SLOWING)), overrun)
         budget.spent += int(spent) + (60 if engine == "linear" else 900)
         self._ticks = ticks
         return answer, solver
@@ -92,13 +97,20 @@ class Solver:
         return self._incremental
 
 
-@contextmanager
-def _watched(solver: Any, budget: Budget, work: float) -> Iterator[None]:
-    """Interrupts z3 when it has used far more CPU time than its work should take.
+def _ticks(solver: Any) -> int:
+    """The count of z3's work, which is among the last of its statistics."""
+    found = solver.statistics()
+    pairs = (found[i] for i in reversed(range(len(found))))
+    return next((int(value) for key, value in pairs if key == "rlimit count"), 0)
 
-    It does not count its arithmetic on very large numbers. CPU time does not depend on the load.
+
+def _watched(solver: Any, work: float) -> tuple[Any, float]:
+    """z3's answer, and the work to charge if it had to be interrupted.
+
+    z3 does not count its arithmetic on very large numbers, so it is stopped when it has clearly
+    used more CPU time than its work should take. CPU time does not depend on the machine's load.
     """
-    allowed = 2 * work + SECOND / 10
+    allowed = 1.25 * work + SECOND / 20
     end, done = time.process_time() + allowed / SECOND, threading.Event()
 
     def watch() -> None:
@@ -109,12 +121,11 @@ def _watched(solver: Any, budget: Budget, work: float) -> Iterator[None]:
     watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
     try:
-        yield
+        answer = solver.check()
     finally:
         done.set()
         watcher.join()
-        if time.process_time() > end:
-            budget.spent += int(allowed)
+    return answer, allowed if answer == z3.unknown and time.process_time() > end else 0
 
 
 def solver_of(budget: Budget) -> Solver:
@@ -124,11 +135,11 @@ def solver_of(budget: Budget) -> Solver:
 
 
 def contradictory(conditions: Sequence[Condition], budget: Budget, work: float) -> bool:
-    return bool(solver_of(budget).check(conditions, budget, work, "smt")[0] == z3.unsat)
+    return bool(solver_of(budget).check(conditions, budget, work, None)[0] == z3.unsat)
 
 
 def solve(
-    s: Sequent, budget: Budget, work: float, *, engine: str = "qfnra-nlsat", facts: int = 0
+    s: Sequent, budget: Budget, work: float, *, engine: str | None = None, facts: int = 0
 ) -> Step | Values | None:
     """A step without premises, or values at which the sequent may be false, or nothing.
 

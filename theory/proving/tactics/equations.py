@@ -1,10 +1,13 @@
 """Guesses at where a term is 0, as expressions for one of its variables."""
 
+import numpy as np
+
 from theory.proving.kernel.calculus import derivative, regular
 from theory.proving.kernel.sequents import Sequent, fresh
 from theory.proving.tactics.search import Search
 from theory.proving.terms import (
     FALSE,
+    INEQUALITIES,
     ZERO,
     Term,
     add,
@@ -72,3 +75,13 @@ def _zeros(search: Search, s: Sequent, t: Term, x: Term, depth: int) -> list[Ter
     if len(summands(t)) == 2 and left is not ZERO and right is not ZERO:
         return zeros(search, s, log(right) - log(left), x, depth)
     return []
+
+
+def bounds(search: Search, s: Sequent, x: Term) -> list[Term]:
+    """The values of x at which a hypothesis becomes tight, the nearest first."""
+    points = search.points(s)
+    gaps = [each.gap for each in s.hypotheses if each.op in INEQUALITIES and x in each.variables]
+    found = dict.fromkeys(end for gap in gaps for end in zeros(search, s, gap, x))
+    distance = {end: np.abs(points.values(end) - points.column(x)) for end in found}
+    usual = {end: np.median(each) if points.size else 0 for end, each in distance.items()}
+    return sorted((end for end in found if np.isfinite(usual[end])), key=usual.__getitem__)

@@ -11,7 +11,7 @@ from theory.proving.terms import ZERO, term
 
 def factor(search: Search, s: Sequent, then: Tactic) -> Proof | None:
     """Goes on with `then` for each factor whose sign is not easily shown."""
-    op, points = s.goal.op, search.points(s)
+    op, guess = s.goal.op, search.guess(s)
     constant, factors = search.normaliser(s).quotient(s.goal.gap).factored(search.budget)
     if not constant:
         return identity(search, s)
@@ -19,7 +19,7 @@ def factor(search: Search, s: Sequent, then: Tactic) -> Proof | None:
     for each, k in sorted(((tidy(t), k) for t, k in factors), key=lambda pair: size(pair[0])):
         if k % 2 == 0:
             parts.append((signed(op, each**2), k // 2))
-        elif sign := points.sign(each):
+        elif sign := guess(each):
             parts.append((signed(op, sign * each), k))
             constant *= sign
         else:
@@ -31,7 +31,7 @@ def factor(search: Search, s: Sequent, then: Tactic) -> Proof | None:
     product = [(signed("<", term(constant)), 1), *parts]
     if len(parts) == 1 and parts[0][0].gap is s.goal.gap and s.goal.args[0] is ZERO:
         return then(search, s)
-    step = rules.certificate(s, [product], points.sign, search.budget)
+    step = rules.certificate(s, [product], guess, search.budget)
     hard = {part for part, _ in parts}
 
     def finish(search: Search, premise: Sequent) -> Proof | None:

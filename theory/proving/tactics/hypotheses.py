@@ -1,22 +1,36 @@
 """Tactics for a goal that follows from hypotheses about the same functions."""
 
+from collections.abc import Container
+from itertools import islice
+
 from theory.proving.answers import Proof
 from theory.proving.kernel import rules
-from theory.proving.kernel.sequents import Sequent
+from theory.proving.kernel.sequents import Sequent, sequent
 from theory.proving.tactics.equations import coefficient
 from theory.proving.tactics.logic import identity
-from theory.proving.tactics.search import Search, only
+from theory.proving.tactics.search import Search, Tactic, by, only
 from theory.proving.tactics.tidying import functions, signed
 from theory.proving.terms import (
     INEQUALITIES,
     TRANSCENDENTAL,
+    ZERO,
+    Condition,
+    compare,
     equal,
     is_root,
     log,
+    real,
+    substitute,
     walk,
 )
 
 MAX_LAWS = 24
+
+
+def needed(search: Search, s: Sequent) -> bool:
+    """Whether the goal seems false without the hypotheses that hold a function."""
+    plain = Sequent(tuple(each for each in s.hypotheses if not functions(each)), s.goal)
+    return search.points(plain).refute(s.goal)
 
 
 def with_facts(search: Search, s: Sequent, work: float = 15_000) -> Proof | None:
@@ -24,23 +38,64 @@ def with_facts(search: Search, s: Sequent, work: float = 15_000) -> Proof | None
     return search.by_solver(s, work, facts=1) or search.by_solver(s, work, facts=2)
 
 
-def with_laws(search: Search, s: Sequent) -> Proof | None:
-    """z3, told each function's normal form, and the logarithm of each comparison of powers."""
-    points, normal = search.points(s), search.normaliser(s)
-    values = [each for each in walk(s.goal, *s.hypotheses) if each.op in TRANSCENDENTAL]
-    for each in (*s.hypotheses, s.goal):
-        if each.op in (*INEQUALITIES, "==") and any(
-            f.op in ("exp", "power") for f in functions(each)
-        ):
-            values += (log(side) for side in each.args if points.sign(side) > 0 and side.value != 0)
-    laws = [equal(each, normal.expand(each)) for each in dict.fromkeys(values)][:MAX_LAWS]
+def _positive_sides(search: Search, s: Sequent, condition: Condition) -> bool:
+    if condition.op not in (*INEQUALITIES, "==") or ZERO in condition.args:
+        return False
+    plausible = not any(search.points(s).refute(side > 0) for side in condition.args)
+    return plausible and all(search.holds(s, side > 0) for side in condition.args)
+
+
+def _knowing(
+    lemmas: dict[Condition, Tactic], then: Tactic, search: Search, s: Sequent
+) -> Proof | None:
+    """Goes on with those of the lemmas that their tactics prove."""
     proofs = {}
-    for law in laws:
-        if law.op == "==" and (proof := search.first(s.asking(law), [identity], 0.1)):
-            proofs[law] = proof
+    for lemma, tactic in islice(lemmas.items(), MAX_LAWS):
+        if lemma.op != "and" and (proof := search.first(s.asking(lemma), [tactic], 0.1)):
+            proofs[lemma] = proof
     step = rules.cut(s, list(proofs))
     ways = [lambda _, premise: proofs[premise.goal]] * (len(step.premises) - 1)
-    return search.along(step, [*ways, _patiently])
+    return search.along(step, [*ways, then])
+
+
+def _laws(search: Search, s: Sequent, ops: Container[str]) -> dict[Condition, Tactic]:
+    """That each value of these functions equals its normal form."""
+    values = (each for each in walk(s.goal, *s.hypotheses) if each.op in ops)
+    return {equal(each, search.normaliser(s).expand(each)): identity for each in values}
+
+
+def with_laws(search: Search, s: Sequent) -> Proof | None:
+    """z3, told each function's normal form."""
+    return _knowing(_laws(search, s, TRANSCENDENTAL), _patiently, search, s)
+
+
+def in_logarithms(search: Search, s: Sequent) -> Proof | None:
+    """z3, told the logarithm of each comparison of positive terms, in which products are sums."""
+    if any(each.op in ("exp", "power") for each in functions(s.goal)):
+        if s.goal.op in INEQUALITIES and _positive_sides(search, s, s.goal):
+            return search.follow(rules.logarithms(s), _from_logarithms)
+        return None
+    return _from_logarithms(search, s)
+
+
+def _from_logarithms(search: Search, s: Sequent) -> Proof | None:
+    a, b = real("a"), real("b")
+    lemmas: dict[Condition, Tactic] = {}
+    for each in reversed(s.hypotheses):
+        if _positive_sides(search, s, each):
+            rising = sequent([a > 0, compare(each.op, a, b)], compare(each.op, log(a), log(b)))
+            values = dict(zip((a, b), each.args, strict=True))
+            lemmas[substitute(rising.goal, values)] = by(
+                rules.instance, rising, values, then=with_facts
+            )
+
+    def finish(search: Search, s: Sequent) -> Proof | None:
+        return search.by_solver(s, 20_000, engine="smt") or search.by_solver(s, 20_000)
+
+    def expanded(search: Search, s: Sequent) -> Proof | None:
+        return _knowing(_laws(search, s, ["log"]), finish, search, s)
+
+    return _knowing(lemmas, expanded, search, s)
 
 
 def _patiently(search: Search, s: Sequent) -> Proof | None:

@@ -1,33 +1,29 @@
 """Tactics that bring a sequent to one smooth inequality between real numbers."""
 
-import math
 from functools import partial
-from itertools import product
+from itertools import islice, product
 
 from theory.proving.answers import Proof
 from theory.proving.kernel import rules
 from theory.proving.kernel.domains import defined
-from theory.proving.kernel.sequents import Sequent, fresh
-from theory.proving.tactics.equations import coefficient, isolated, zeros
-from theory.proving.tactics.samples import ranges
-from theory.proving.tactics.search import Search, by, only, without
+from theory.proving.kernel.sequents import Sequent
+from theory.proving.tactics.equations import bounds, zeros
+from theory.proving.tactics.search import Search, Tactic, by, only, without
 from theory.proving.terms import (
     FALSE,
-    INEQUALITIES,
+    TRUE,
+    ZERO,
     Condition,
     Node,
-    Term,
+    all_of,
     any_of,
     branches,
     compare,
     equal,
     if_else,
     substitute,
-    term,
     walk,
 )
-
-MAX_ENUMERATED = 12  # the widest range of an integer that is taken value by value
 
 
 def connective(search: Search, s: Sequent) -> Proof | None:
@@ -59,7 +55,7 @@ def _contradict(hypothesis: Condition, search: Search, s: Sequent) -> Proof | No
 
 
 def identity(search: Search, s: Sequent) -> Proof | None:
-    return search.follow(rules.identity(s, search.points(s).sign, search.budget))
+    return search.follow(rules.identity(s, search.guess(s), search.budget))
 
 
 def _first_test(*nodes: Node) -> Condition | None:
@@ -106,7 +102,7 @@ def _squeezed(s: Sequent) -> list[Condition]:
     return [equal(*each.args) for each in weak if compare("<=", *each.args[::-1]) in weak]
 
 
-def eliminate(search: Search, s: Sequent) -> Proof | None:
+def eliminate(search: Search, s: Sequent, then: Tactic = Search.prove) -> Proof | None:
     """Solves an equation among the hypotheses for a variable."""
     for equation in [*(each for each in s.hypotheses if each.op == "=="), *_squeezed(s)]:
         gap = equation.gap
@@ -117,65 +113,28 @@ def eliminate(search: Search, s: Sequent) -> Proof | None:
             for value in zeros(search, s, gap, x):
                 if x not in value.variables and search.holds(s, defined(value) & equal(x, value)):
                     trivial = substitute(equation, {x: value})
-                    return search.change(s, {x: value}, {}, [defined(value)], without(trivial))
+                    return search.change(
+                        s, {x: value}, {}, [defined(value)], without(trivial, then)
+                    )
     return None
 
 
 def forget(search: Search, s: Sequent) -> Proof | None:
     """Drops a variable that the goal lacks, and keeps what its bounds say of the others."""
-    for x in s.variables:
-        if x in s.goal.variables:
-            continue
-        about = [each for each in s.hypotheses if x in each.variables]
-        bounds: dict[int, list[tuple[Term, str]]] = {1: [], -1: [], 0: []}
-        for each in about:
-            slope = coefficient(each.gap, x) if each.op in INEQUALITIES else None
-            if slope is not None and (end := isolated(each.gap, x)) is not None:
-                bounds[search.points(s).sign(slope)].append((end, each.op))
-        pairs = list(product(bounds[1], bounds[-1]))[:12]
-        lemmas = [compare("<" if "<" in (a, b) else "<=", lo, hi) for (lo, a), (hi, b) in pairs]
-        rest = Sequent(tuple(each for each in s.hypotheses if each not in about), s.goal)
-        lemmas = [
-            each
-            for each in lemmas
-            if not rules.evident(rest.asking(each)) and search.holds(s, each)
-        ]
-        if not lemmas:
-            return search.prove(rest)
-        return search.follow(rules.cut(s, lemmas, rest.hypotheses))
-    return None
-
-
-def relax(search: Search, s: Sequent) -> Proof | None:
-    """Lets the integers and floors be real numbers."""
-    nodes = walk(s.goal, *s.hypotheses)
-    whole = [
-        each for each in nodes if each.op == "floor" or (each.op == "variable" and each.integer)
-    ]
-    if not whole:
-        return None
-    tight = [each.gap >= 1 for each in s.hypotheses if each.op == "<" and each.gap.integer]
-    for each in whole:
-        if each.op == "floor":
-            tight += [each <= each.args[0], each.args[0] < each + 1]
-        signs = [each >= 1, each >= 0, each <= 0]
-        tight += [sign for sign in signs if search.holds(s, sign)][:1]
-    old: dict[Term, Term] = {}
-    for each in whole:
-        old[each] = fresh(each.name if each.op == "variable" else "k", *s.variables, *old.values())
-    new = {u: each for each, u in old.items()}
-    return search.change(s, old, new, [substitute(each, old) for each in tight])
-
-
-def enumerate_values(search: Search, s: Sequent) -> Proof | None:
-    """Takes the least value of an integer apart, where the goal fails between its small values."""
-    whole = [x for x in s.goal.variables if x.integer]
-    for x, (lo, hi) in ranges(s.hypotheses, whole).items():
-        if math.isfinite(lo) and (hi - lo <= MAX_ENUMERATED or abs(lo) < MAX_ENUMERATED // 2):
-            least = math.ceil(lo) + search.holds(s, x > math.ceil(lo))
-            ways = by(rules.change, {x: term(least)}, {}), by(rules.cut, [x >= least + 1])
-            return search.along(rules.cases(s, x <= least), ways)
-    return None
+    x = next(x for x in s.variables if x not in s.goal.variables)
+    rest = Sequent(tuple(each for each in s.hypotheses if x not in each.variables), s.goal)
+    points, ends = search.points(s), bounds(search, s, x)
+    below = [end for end in ends if not points.refute(end <= x)][:3]
+    above = [end for end in ends if not points.refute(x <= end)][:3]
+    linked = all_of(*(each for each in s.hypotheses if x in each.variables)).variables
+    signs = [(a, b) for y in linked if y is not x for a, b in ((ZERO, y), (y, ZERO))]
+    lemmas: list[Condition] = []
+    for lo, hi in (*product(below, above), *signs):
+        if not points.refute(lo <= hi) and not rules.evident(rest.asking(lo < hi)):
+            lemmas += islice((each for each in (lo < hi, lo <= hi) if search.holds(s, each)), 1)
+    if set(lemmas) <= {TRUE, *rest.hypotheses}:
+        return search.prove(rest)
+    return search.follow(rules.cut(s, lemmas, rest.hypotheses))
 
 
 def zero_base(search: Search, s: Sequent) -> Proof | None:

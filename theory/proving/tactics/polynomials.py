@@ -7,15 +7,28 @@ import numpy as np
 
 from theory.proving.answers import Proof
 from theory.proving.kernel import rules
+from theory.proving.kernel.calculus import derivative
 from theory.proving.kernel.differences import differences
-from theory.proving.kernel.sequents import Sequent
+from theory.proving.kernel.sequents import Sequent, sequent
 from theory.proving.tactics.cones import degree, homogenise, in_orthant, straighten
 from theory.proving.tactics.equations import sides
 from theory.proving.tactics.factoring import factor
 from theory.proving.tactics.roots import bound_roots, roots
 from theory.proving.tactics.search import Search, Tactic, by
-from theory.proving.tactics.tidying import signed
-from theory.proving.terms import ZERO, Term, compare, is_root, substitute, summands, walk
+from theory.proving.tactics.tidying import signed, size
+from theory.proving.terms import (
+    ZERO,
+    Term,
+    all_of,
+    compare,
+    is_root,
+    real,
+    substitute,
+    summands,
+    walk,
+)
+
+_POLYNOMIAL = ("add", "mul", "pow", "variable")
 
 
 def algebraic(search: Search, s: Sequent) -> Proof | None:
@@ -48,7 +61,7 @@ def _polynomial(search: Search, s: Sequent) -> Proof | None:
         return search.first(s, [partial(_isolate, compound[-1].args[0]), _patiently], 0.7)
     if s.goal.op == "<":
         return search.first(s, [_with_room, _patiently], 0.7)
-    tactics: list[Tactic] = []
+    tactics: list[Tactic] = [_discriminant]
     if in_orthant(search, s):
         tactics += [partial(_differences, weighted=False), partial(_differences, weighted=True)]
     else:
@@ -57,11 +70,36 @@ def _polynomial(search: Search, s: Sequent) -> Proof | None:
 
 
 def _differences(search: Search, s: Sequent, *, weighted: bool) -> Proof | None:
-    return search.follow(differences(s, search.points(s).sign, search.budget, weighted=weighted))
+    return search.follow(differences(s, search.guess(s), search.budget, weighted=weighted))
 
 
 def _patiently(search: Search, s: Sequent) -> Proof | None:
     return search.by_solver(s, search.budget.left / 3)
+
+
+def _discriminant(search: Search, s: Sequent) -> Proof | None:
+    """A quadratic in one variable that has no two roots."""
+    f, points = s.goal.gap, search.points(s)
+    x, a, b, c = map(real, "xabc")
+    lemma = sequent([a >= 0, c >= 0, b**2 <= 4 * a * c], a * x**2 + b * x + c >= 0)
+    for y in f.variables if len(f.variables) > 2 and size(f) < 400 else ():
+        if any(
+            y in each.variables for each in walk(f) if each.op not in _POLYNOMIAL or is_root(each)
+        ):
+            continue
+        search.budget.spend(40 * size(f))
+        slope = derivative(f, y)
+        values = {
+            x: y,
+            a: derivative(slope, y) / 2,
+            b: substitute(slope, {y: 0}),
+            c: substitute(f, {y: 0}),
+        }
+        needs = substitute(all_of(*lemma.hypotheses), values)
+        if y not in values[a].variables and values[a] is not ZERO and not points.refute(needs):
+            quadratic = substitute(lemma.goal, values)
+            return search.certify(s, [[(quadratic, 1)]], by(rules.instance, lemma, values))
+    return None
 
 
 def _by_signs(search: Search, s: Sequent) -> Proof | None:

@@ -32,6 +32,13 @@ def bisect(search: Search, s: Sequent) -> Proof | None:
     return search.settle(s, answer)
 
 
+def sparingly(search: Search, s: Sequent) -> Proof | None:
+    """Bisection, for a goal that may be a dead end."""
+    with search.budget.at_most(30_000 * len(s.goal.variables) + 5_000):
+        return bisect(search, s)
+    return None
+
+
 def briefly(search: Search, s: Sequent) -> Proof | None:
     """Bisection, where the range is bounded and the samples show room between the sides."""
     points, xs = search.points(s), s.goal.variables
@@ -39,8 +46,7 @@ def briefly(search: Search, s: Sequent) -> Proof | None:
         return None
     gaps = points.values(s.goal.gap)
     if np.nanmin(gaps, initial=np.inf) > 1e-9 * np.nanmax(gaps, initial=0):
-        with search.budget.at_most(25_000 * len(xs) + 5_000):
-            return bisect(search, s)
+        return sparingly(search, s)
     return None
 
 
@@ -93,11 +99,11 @@ def generalise(search: Search, s: Sequent) -> Proof | None:
     for argument in dict.fromkeys(each.args[0] for each in functions(s.goal)):
         for x in argument.variables if len(argument.variables) > 1 else ():
             value = isolated(argument - u, x)
-            if value is None or x.integer:
+            if value is None or x.integer or not search.holds(s, defined(value)):
                 continue
             factors = search.factored(s, substitute(s.goal.gap, {x: value}))
             left = {y for each, _ in factors if functions(each) for y in each.variables}
-            if len(left) < len(s.goal.variables) and search.holds(s, defined(value)):
+            if len(left) < len(s.goal.variables):
                 then = partial(factor, then=Search.prove)
                 return search.change(s, {x: value}, {u: argument}, then=then)
             break

@@ -18,8 +18,9 @@ from theory.proving.kernel import rules
 from theory.proving.kernel.calculus import derivative
 from theory.proving.kernel.sequents import Sequent, sequent
 from theory.proving.tactics.cones import degree
+from theory.proving.tactics.estimates import Use, with_lemmas
 from theory.proving.tactics.samples import Points
-from theory.proving.tactics.search import Search, Tactic, by
+from theory.proving.tactics.search import Search, Tactic
 from theory.proving.tactics.tidying import signed
 from theory.proving.terms import (
     ONE,
@@ -186,18 +187,11 @@ def _replace(
     s: Sequent,
 ) -> Proof | None:
     z, u = real("z"), real("u")
-    used, ways = [], {}
+    uses = []
     for root, estimate in zip(found, estimates, strict=True):
         upper = root.sign < 0
         bound = u * _approximant(z**root.index / u**root.index, root.index, order, upper=upper)
         lemma = sequent([z >= 0 if upper else z > 0, u > 0], z <= bound if upper else bound <= z)
-        values = {z: root.value, u: estimate}
-        used.append(substitute(lemma.goal, values))
-        ways[used[-1]] = by(rules.instance, lemma, values)
-        rest += root.sign * substitute(bound, values)
-    left = signed(s.goal.op, rest)
-    ways[left] = then
-    step = rules.certificate(
-        s, [[(each, 1)] for each in (left, *used)], search.points(s).sign, search.budget
-    )
-    return search.along(step, [ways.get(each.goal, Search.prove) for each in step.premises])
+        uses.append(Use(lemma, {z: root.value, u: estimate}))
+        rest += root.sign * substitute(bound, uses[-1].values)
+    return with_lemmas(uses, rest, then, search, s)

@@ -7,14 +7,16 @@ from fractions import Fraction
 from theory.proving.answers import Proof
 from theory.proving.budget import Budget
 from theory.proving.kernel import rules
-from theory.proving.kernel.normal import Normaliser
+from theory.proving.kernel.normal import Guess, Normaliser
 from theory.proving.kernel.sequents import Refused, Sequent, Step
 from theory.proving.kernel.solver import Values, solve
 from theory.proving.tactics.models import falsifies
 from theory.proving.tactics.samples import Points, sample
+from theory.proving.tactics.tidying import functions
 from theory.proving.terms import TRUE, Condition, Term, equal, substitute, walk
 
 MAX_DEPTH = 36
+FEW = 20  # samples
 GLANCE = 6_000  # the work that z3 gets on each subgoal, before any tactic
 MAX_GLANCED = 150  # nodes
 
@@ -26,7 +28,9 @@ class Search:
     def __init__(self, budget: Budget, strategy: Tactic) -> None:
         self.budget, self.strategy = budget, strategy
         self.false: dict[Sequent, Values] = {}  # with a point that shows it
+        self.doubts: dict[Sequent, Values] = {}  # with a point that came close
         self.derivatives = 0  # how many have been taken on the way to the present goal
+        self.derived: set[Term] = set()  # quotients, whose remainders are not to be taken
         self.inverted: set[Term] = set()  # the variables that have brought infinity to 0
         self._depth = 0
         self._suspect: Values | None = None  # where the last false goal was false
@@ -41,9 +45,15 @@ class Search:
             self._points[s.hypotheses] = sample(s.hypotheses, self.budget)
         return self._points[s.hypotheses]
 
+    def guess(self, s: Sequent) -> Guess:
+        """Signs as the samples show them, or as z3 does where there are too few samples."""
+        if self.points(s).size >= FEW:
+            return self.points(s).sign
+        return lambda t: 1 if self.holds(s, t >= 0) else -1 if self.holds(s, t <= 0) else 0
+
     def normaliser(self, s: Sequent) -> Normaliser:
         if s.hypotheses not in self._normalisers:
-            self._normalisers[s.hypotheses] = Normaliser(self.points(s).sign, self.budget)
+            self._normalisers[s.hypotheses] = Normaliser(self.guess(s), self.budget)
         return self._normalisers[s.hypotheses]
 
     def factored(self, s: Sequent, t: Term) -> list[tuple[Term, int]]:
@@ -67,9 +77,6 @@ class Search:
     def by_solver(
         self, s: Sequent, work: float, *, engine: str | None = None, facts: int = 0
     ) -> Proof | None:
-        if engine is None:
-            whole = any(each.op == "floor" for each in walk(s.goal, *s.hypotheses))
-            engine = "smt" if whole or any(x.integer for x in s.variables) else "qfnra-nlsat"
         return self.settle(s, solve(s, self.budget, work, engine=engine, facts=facts))
 
     def settle(self, s: Sequent, answer: Step | Values | None) -> Proof | None:
@@ -78,6 +85,8 @@ class Search:
             return self._keep(answer.close())
         if answer is not None and falsifies(answer, s, self.budget):
             self.false[s] = self._suspect = answer
+        elif answer is not None:
+            self.doubts[s] = answer
         return None
 
     def _keep(self, proof: Proof) -> Proof:
@@ -93,7 +102,8 @@ class Search:
         if s in self._failed or s in self.false or self._depth >= MAX_DEPTH:
             return None
         self._failed.add(s)  # at once, so that the search cannot go round in a circle
-        if self.points(s).refute(s.goal):
+        unreliable = any(each.op == "==" and functions(each) for each in s.hypotheses)
+        if not unreliable and self.points(s).refute(s.goal):
             return None
         self._depth += 1
         try:
@@ -174,7 +184,7 @@ class Search:
     def certify(
         self, s: Sequent, products: Sequence[rules.Product], then: Tactic | None = None
     ) -> Proof | None:
-        return self.follow(rules.certificate(s, products, self.points(s).sign, self.budget), then)
+        return self.follow(rules.certificate(s, products, self.guess(s), self.budget), then)
 
 
 def by(rule: Callable[..., Step], *args: object, then: Tactic | None = None) -> Tactic:

@@ -15,17 +15,18 @@ import numpy as np
 from theory.proving.answers import Proof
 from theory.proving.kernel import rules
 from theory.proving.kernel.calculus import derivative, regular
+from theory.proving.kernel.domains import defined
 from theory.proving.kernel.sequents import Sequent, fresh
 from theory.proving.kernel.solver import Values
-from theory.proving.tactics.equations import coefficient, isolated, sides, zeros
+from theory.proving.tactics.equations import bounds, coefficient, isolated, sides, zeros
 from theory.proving.tactics.ranges import invert
 from theory.proving.tactics.samples import Points, generator, ranges
 from theory.proving.tactics.search import Search, Tactic, by
 from theory.proving.tactics.tidying import functions, signed, size, tidy
 from theory.proving.terms import (
     FALSE,
-    INEQUALITIES,
     ONE,
+    TRANSCENDENTAL,
     ZERO,
     Condition,
     Term,
@@ -99,13 +100,19 @@ def _forms(search: Search, s: Sequent, written: Term | None) -> Iterator[Form]:
                 yield Form(gap, partial(_in_logarithms, left, right, gap))
 
 
-def _divided(search: Search, s: Sequent, f: Term, divisor: Term) -> Term:
-    """f / divisor, with the coefficient of each function in lowest terms."""
+def _groups(f: Term, ops: tuple[str, ...]) -> dict[Term, Term]:
+    """The coefficient of each product of such functions."""
     groups: dict[Term, Term] = {}
     for each in summands(f):
-        key = multiply(*(part for part in factors(each) if functions(part)))
-        rest = multiply(*(part for part in factors(each) if not functions(part)))
+        inside = [part for part in factors(each) if any(g.op in ops for g in functions(part))]
+        key, rest = multiply(*inside), multiply(*(x for x in factors(each) if x not in inside))
         groups[key] = groups.get(key, ZERO) + rest
+    return groups
+
+
+def _divided(search: Search, s: Sequent, f: Term, divisor: Term) -> Term:
+    """f / divisor, with the coefficient of each function in lowest terms."""
+    groups = _groups(f, TRANSCENDENTAL)
     if functions(divisor):
         return f / divisor
     quotients = {key: search.normaliser(s).quotient(c / divisor) for key, c in groups.items()}
@@ -114,11 +121,17 @@ def _divided(search: Search, s: Sequent, f: Term, divisor: Term) -> Term:
 
 def logarithms(search: Search, s: Sequent) -> Proof | None:
     """A comparison of two products, one with an exponential, is simpler in logarithms."""
-    left, right = sides(s.goal.gap)
-    single = all(side.op != "add" and side is not ZERO for side in (left, right))
-    if single and any(each.op in ("exp", "power") for each in factors(left * right)):
-        gap = tidy(search.normaliser(s).expand(log(right) - log(left)))
-        if search.points(s).finite(gap):
+    groups, points = _groups(s.goal.gap, ("exp", "power")), search.points(s)
+    parts = {points.sign(weight): weight * key for key, weight in groups.items()}
+    plain = all(
+        each is ONE or each.op in ("exp", "power") for key in groups for each in factors(key)
+    )
+    if len(groups) == 2 and set(parts) == {-1, 1} and plain and not functions(*groups.values()):
+        left, right, normal = -parts[-1], parts[1], search.normaliser(s)
+        gap = tidy(normal.expand(log(right) - log(left)))
+        products = all(weight.op != "add" for weight in groups.values())
+        fewer = len(functions(gap)) < len(functions(normal.expand(s.goal.gap)))
+        if (products or fewer) and points.finite(gap):
             return _in_logarithms(left, right, gap, Search.prove, search, s)
     return None
 
@@ -141,19 +154,22 @@ def _in_logarithms(
     return search.certify(s, [[(compared, 1)]], by(rules.logarithms, then=expanded))
 
 
-def _difficulty(search: Search, s: Sequent, t: Term) -> tuple[int, int]:
-    """How many functions, and how many nodes, are in the factors whose sign is not evident."""
+def _cost(search: Search, s: Sequent, t: Term, x: Term, extra: int) -> tuple[int, ...]:
+    """For the factors of a derivative whose sign is not evident: how many functions they hold,
+    whether x is both inside and outside these, and their size."""
     odd = [each for each, k in search.factored(s, t) if k % 2]
-    hard = [x for x in odd if not any(rules.evident(s.asking(y >= 0)) for y in (x, -x))]
+    hard = [y for y in odd if not any(rules.evident(s.asking(z >= 0)) for z in (y, -y))]
     count = max((len(functions(each)) for each in hard), default=0)
-    return count, sum(map(size, hard))
+    inside = {each: fresh("f", x) for each in functions(*hard) if x in each.variables}
+    mixed = bool(inside) and any(x in substitute(each, inside).variables for each in hard)
+    return 0, count + extra, mixed, sum(map(size, hard))
 
 
 def _moves(search: Search, s: Sequent, f: Term, x: Term) -> Iterator[Move]:
     points = search.points(s)
     search.budget.spend(60 * size(f))
     slope = derivative(f, x)
-    ends = _ends(search, s, x)
+    ends = bounds(search, s, x)
     anchors = dict.fromkeys([*zeros(search, s, slope, x), *ends, *_landmarks(search, s, f, x)])
     here, value = points.column(x), points.values(f)
     near: list[Move] = []
@@ -167,9 +183,11 @@ def _moves(search: Search, s: Sequent, f: Term, x: Term) -> Iterator[Move]:
         wrong = _against(points, slope, x, there)
         touching = start.vanishes(f)
         if not wrong.any():
-            count, nodes = _difficulty(search, s, slope)
             at_start = 0 if touching else len(functions(substitute(f, {x: anchor})))
-            yield Move((0, count + at_start, nodes), partial(_from_anchor, x, anchor))
+            cost = _cost(search, s, slope, x, at_start + 2 * len(functions(anchor)))
+            move: Tactic = partial(_from_anchor, x, anchor)
+            exists = search.holds(s, defined(anchor))
+            yield Move(cost, move if exists else by(rules.cut, [defined(anchor)], then=move))
             return
         if anchor.value is not None and (touching or len(f.variables) == 1) and not near:
             near += _neighbourhood(search, s, x, anchor, (here - there)[wrong], touching)
@@ -177,8 +195,7 @@ def _moves(search: Search, s: Sequent, f: Term, x: Term) -> Iterator[Move]:
     lo, hi = ranges(s.hypotheses, [x])[x]
     fading = (hi == np.inf and points.sign(slope) < 0) or (lo == -np.inf and points.sign(slope) > 0)
     if fading and x not in search.inverted:
-        count, nodes = _difficulty(search, s, slope)
-        yield Move((0, count + 1, nodes), partial(invert, x))
+        yield Move(_cost(search, s, slope, x, 1), partial(invert, x))
     if len(ends) >= 2 and not points.refute((bend := derivative(slope, x)) <= 0):
         below = [each for each in ends if not points.refute(each <= x)]
         above = [each for each in ends if not points.refute(each >= x)]
@@ -187,8 +204,9 @@ def _moves(search: Search, s: Sequent, f: Term, x: Term) -> Iterator[Move]:
             and above
             and all(points.moved({x: points.values(e)}).finite(f) for e in (below[0], above[0]))
         ):
-            count, nodes = _difficulty(search, s, bend)
-            yield Move((0, count + 1, nodes), partial(_between, x, (below[0], above[0])))
+            pair = below[0], above[0]
+            at_ends = len(functions(*(substitute(f, {x: end}) for end in pair)))
+            yield Move(_cost(search, s, bend, x, 1 + at_ends), partial(_between, x, pair))
 
 
 def _against(points: Points, slope: Term, x: Term, start: np.ndarray) -> np.ndarray:
@@ -199,15 +217,6 @@ def _against(points: Points, slope: Term, x: Term, start: np.ndarray) -> np.ndar
     for each in points, points.moved({x: partway}):
         wrong |= np.where(here > start, each.failures(slope >= 0), each.failures(slope <= 0))
     return wrong
-
-
-def _ends(search: Search, s: Sequent, x: Term) -> list[Term]:
-    """The values of x at which a hypothesis becomes tight, the nearest first."""
-    points = search.points(s)
-    bounds = [each.gap for each in s.hypotheses if each.op in INEQUALITIES and x in each.variables]
-    found = dict.fromkeys(end for gap in bounds for end in zeros(search, s, gap, x))
-    distance = {end: np.median(np.abs(points.values(end) - points.column(x))) for end in found}
-    return sorted((end for end in found if np.isfinite(distance[end])), key=distance.__getitem__)
 
 
 def _landmarks(search: Search, s: Sequent, f: Term, x: Term) -> list[Term]:
@@ -245,8 +254,8 @@ def _kept(search: Search, s: Sequent, x: Term, lo: Term, hi: Term) -> list[Condi
     """What is known of each point between two values of x."""
     t = fresh(x.name, s.goal, *s.hypotheses, lo, hi, x)
     inside = s.asking(s.goal, lo < t, t < hi)
-    bounds = [end < x if end is lo else x < end for end in (lo, hi) if end is not x]
-    candidates = [*bounds, *(c for c in s.hypotheses if c.op != "or" or x not in c.variables)]
+    between = [end < x if end is lo else x < end for end in (lo, hi) if end is not x]
+    candidates = [*between, *(c for c in s.hypotheses if c.op != "or" or x not in c.variables)]
     return [each for each in candidates if search.holds(inside, substitute(each, {x: t}))]
 
 

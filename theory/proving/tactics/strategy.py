@@ -4,51 +4,91 @@ from functools import partial
 
 from theory.proving.answers import Proof
 from theory.proving.kernel.sequents import Sequent
-from theory.proving.tactics import hypotheses, logic, ranges
+from theory.proving.kernel.solver import solver_of
+from theory.proving.tactics import hypotheses, integers, logic, ranges, refuting
+from theory.proving.tactics.estimates import estimate
 from theory.proving.tactics.factoring import factor
 from theory.proving.tactics.polynomials import algebraic
-from theory.proving.tactics.search import Search, Tactic
+from theory.proving.tactics.search import GLANCE, Search, Tactic
 from theory.proving.tactics.slopes import logarithms, slopes
 from theory.proving.tactics.tidying import functions
 from theory.proving.terms import INEQUALITIES, PIECEWISE, Term, walk
 
 
+def decide(search: Search, s: Sequent) -> Proof | None:
+    """For the question itself: z3 and a search for counterexamples come before any tactic."""
+    budget = search.budget
+    opening: list[Tactic] = []
+    if solver_of(budget).linear([*s.hypotheses, ~s.goal]):
+        opening += [partial(Search.by_solver, work=work) for work in (GLANCE, 0.8 * budget.left)]
+    opening += [
+        Search.quickly,
+        refuting.among_samples,
+        partial(Search.by_solver, work=5 * GLANCE),
+        partial(Search.by_solver, work=GLANCE, engine="smt"),
+        refuting.rationalise,
+        refuting.hunt,
+    ]
+    proof = search.first(s, opening)
+    if proof or s in search.false or refuting.irrational(search, s):
+        return proof
+    if s in search.doubts:  # z3 alone cannot prove it
+        return search.prove(s)
+    closing = partial(Search.by_solver, work=budget.left), refuting.rationalise
+    proof = search.first(s, [Search.prove], 0.8)
+    return proof or (None if s in search.false else search.first(s, closing, 0.9))
+
+
 def strategy(search: Search, s: Sequent) -> Proof | None:
     if s.goal.op == "and":
         return logic.connective(search, s)
-    ops = {each.op for each in walk(s.goal)}
-    tactics: list[Tactic] = []
+    tactics = _by_shape(search, s)
     if functions(*s.hypotheses):
-        tactics += [hypotheses.with_facts]
-    if ops & set(PIECEWISE):
-        tactics += [logic.piecewise]
-    elif s.goal.op not in INEQUALITIES:
-        tactics += [logic.connective, logic.eliminate]
-    elif "floor" in ops or any(x.integer for x in s.goal.variables):
-        tactics += [logic.eliminate, logic.relax, logic.enumerate_values]
-    elif not functions(s.goal):
-        tactics += [algebraic, logic.eliminate]
-    elif any(each.op == "power" and not search.holds(s, each.args[0] > 0) for each in walk(s.goal)):
-        tactics += [logic.zero_base]
-    else:
-        tactics += [_transcendental]
-    if functions(*s.hypotheses):
-        tactics += [hypotheses.with_laws, hypotheses.subtract]
+        using: list[Tactic] = [hypotheses.in_logarithms, hypotheses.with_laws, hypotheses.subtract]
+        first = not search.derivatives and hypotheses.needed(search, s)
+        tactics = [hypotheses.with_facts, *(using + tactics if first else tactics + using)]
     return search.first(s, [*tactics, logic.alternatives], 0.8)
+
+
+def _by_shape(search: Search, s: Sequent) -> list[Tactic]:
+    nodes = walk(s.goal)
+    if any(each.op in PIECEWISE for each in nodes):
+        return [logic.piecewise]
+    whole = any(
+        each.op == "floor" or (each.variables == (each,) and each.integer) for each in nodes
+    )
+    if s.goal.op not in INEQUALITIES:
+        return [logic.connective, logic.eliminate, *[integers.residues] * whole]
+    if whole:
+        return [logic.eliminate, integers.relax, integers.residues, integers.least_apart]
+    if not functions(s.goal):
+        return [algebraic, logic.eliminate, _monotonic]
+    if any(each.op == "power" and not search.holds(s, each.args[0] > 0) for each in nodes):
+        return [logic.zero_base]
+    return [_transcendental]
+
+
+def _monotonic(search: Search, s: Sequent) -> Proof | None:
+    """Slopes also serve polynomials: one that is linear in each variable is least at a corner."""
+    solid = all(each.op != "==" for each in s.hypotheses) and search.points(s).size
+    return slopes(search, s) if solid else None
 
 
 def _transcendental(search: Search, s: Sequent) -> Proof | None:
     if any(each.op == "==" for each in s.hypotheses) or not search.points(s).size:
-        return search.first(s, [logic.eliminate, hypotheses.with_facts, hypotheses.with_laws], 0.8)
+        return search.first(s, [estimate, logic.eliminate, hypotheses.with_laws], 0.8)
     if len(s.variables) > len(s.goal.variables):
         return search.first(s, [logic.forget, hypotheses.with_facts], 0.8)
-    factored = partial(factor, then=partial(_irreducible, written=s.goal.gap))
-    last = ranges.tails, ranges.reparametrise, hypotheses.with_facts, ranges.bisect
-    return search.first(s, [factored, *last], 0.7)
+    factored: Tactic = partial(factor, then=partial(_irreducible, written=s.goal.gap))
+    main = [estimate, factored] if len(s.goal.variables) > 2 else [factored, estimate]
+    bisect = ranges.sparingly if search.derivatives or search.inverted else ranges.bisect
+    return search.first(
+        s, [*main, ranges.tails, ranges.reparametrise, hypotheses.with_facts, bisect], 0.7
+    )
 
 
 def _irreducible(search: Search, s: Sequent, written: Term) -> Proof | None:
     if not functions(s.goal) or len(s.variables) > len(s.goal.variables):
         return search.prove(s)
-    first = [logarithms, ranges.briefly] + [ranges.generalise] * (not search.derivatives)
+    first = [*[ranges.generalise] * (not search.derivatives), logarithms, ranges.briefly]
     return search.first(s, [*first, partial(slopes, written=written)], 0.9)
