@@ -56,6 +56,7 @@ class Claim:
     place: str | None
     finding: Finding | None
     repair: str | None
+    degenerate: Callable[..., bool] | None
     # Pytest's marks and Hypothesis's `example` add to these, by name.
     pytestmark: list[Any] = field(default_factory=list)
     hypothesis_explicit_examples: list[Any] = field(default_factory=list)
@@ -239,6 +240,7 @@ def claim(
     place: str | None = None,
     finding: Finding | None = None,
     repair: str | None = None,
+    degenerate: Callable[..., bool] | None = None,
     **unknown: Never,
 ) -> Callable[[Check], Claim]:
     """Declare that a function holds on all generated cases. Its docstring is the statement.
@@ -276,6 +278,9 @@ def claim(
             source never claimed, "sharper" than the source, an "artefact" of its transcript,
             or an "extension".
         repair: The id of the true claim that replaces this one.
+        degenerate: Takes the claim's arguments, and says whether the case meets the bound for a
+            trivial reason, such as `lambda T, **_: T == 1`. It must still hold, but is left out of
+            the tightness.
     """
     if "proof" in unknown:
         raise InvalidInput(
@@ -289,7 +294,7 @@ def claim(
         function = check.__func__ if isinstance(check, staticmethod | classmethod) else check
         declared = Claim(
             id, function, given, expect or "supported", cases, statistical, floats, recheck,
-            latex, place, finding, repair,
+            latex, place, finding, repair, degenerate,
         )  # fmt: skip
         declared.adopt_decorators(function)
         caller = sys._getframe(1)

@@ -76,6 +76,11 @@ class Attempt:
                 return self.witness.case(claim)
         return self.drawn
 
+    def score(self, claim: Claim, outcome: Outcome) -> None:
+        self.margin, self.tightness = outcome.score()
+        if claim.degenerate and claim.degenerate(**self.case(claim)):
+            self.tightness = None
+
     def is_tighter_than(self, other: Attempt | None) -> bool:
         return self.tightness is not None and (not other or self.tightness > (other.tightness or 0))
 
@@ -220,7 +225,7 @@ class Findings:
             if not outcome.holds:
                 attempt.fails_in_floats = True
                 return True
-            attempt.margin, attempt.tightness = outcome.score()
+            attempt.score(self.claim, outcome)
             is_close = attempt.margin is not None and attempt.margin > -_CLOSE
             if attempt.is_tighter_than(self._tightest_in_floats):
                 self._tightest_in_floats, is_close = attempt, True
@@ -240,7 +245,7 @@ class Findings:
         except (Exception, SystemExit) as error:
             self.record_crash(error, attempt)
         else:
-            attempt.margin, attempt.tightness = attempt.outcome.score()
+            attempt.score(self.claim, attempt.outcome)
             feedback.margin = attempt.margin
             self._record(attempt, attempt.outcome)
         self._exact_work += self.meter.spent - start

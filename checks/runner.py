@@ -91,7 +91,7 @@ def replayed(claim: Claim, stored: Witness, level: float) -> tuple[Result | None
         return None, f"the stored witness could not be replayed: {error}"
     if result is None:
         return None, "the stored witness no longer refutes it"
-    return replace(result, cases=1, detail="by the stored witness"), ""
+    return replace(result, cases=stored.cases or 1, detail="by the stored witness"), ""
 
 
 def _searched(found: Findings, level: float) -> Result:

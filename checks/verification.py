@@ -88,6 +88,9 @@ def kept(result: Result, settings: Settings) -> Result:
     """The result, once its witness is in the output folder, or else on standard error."""
     if not result.witness:
         return result
+    if result.witness.cases is None:
+        result = replace(result, witness=replace(result.witness, cases=result.cases))
+    assert result.witness
     path = witness_path(settings.out, result.witness.claim)
     try:
         refuse_foreign([path])

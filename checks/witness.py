@@ -7,7 +7,7 @@ import inspect
 import json
 import os
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -30,6 +30,8 @@ class Witness:
     trial: tuple[int, int] | None = None  # the seed and scale of a statistical claim's sample
     choices: tuple[Any, ...] | None = None  # from which the strategies built the case
     shrunk: bool = True  # False in the copy that is saved before shrinking starts
+    # The cases that it took to find: None until it is saved, and 0 if its file is silent.
+    cases: int | None = field(default=None, compare=False)
 
     def case(self, claim: Claim) -> Case:
         """The claim's arguments, built afresh."""
@@ -50,6 +52,8 @@ class Witness:
         head = {"format": FORMAT, "version": VERSION, "claim": self.claim}
         if self.trial:
             head["trial"] = {"seed": self.trial[0], "scale": self.trial[1]}
+        if self.cases:
+            head["cases"] = self.cases
         if not self.shrunk:
             head["shrunk"] = False
         if self.choices is not None:
@@ -73,6 +77,7 @@ class Witness:
         if (version := document.get("version")) != VERSION:
             raise InvalidInput(f"{path}: a witness of version {version}; only {VERSION} is known")
         shrunk = document.get("shrunk") is not False
+        cases = count if type(count := document.get("cases")) is int and count > 0 else 0
         choices = None
         with contextlib.suppress(Exception):  # the case stands without them
             choices = tuple(decode(list(document["choices"]), {}))
@@ -80,10 +85,10 @@ class Witness:
             case {"claim": str(id), "case": dict(case), "trial": trial}:
                 match trial:
                     case None:
-                        return Witness(id, case, None, choices, shrunk)
+                        return Witness(id, case, None, choices, shrunk, cases)
                     case {"seed": int(seed), "scale": int(scale)}:
                         if seed >= 0 and 0 < scale <= _LARGEST_SCALE:
-                            return Witness(id, case, (seed, scale), choices, shrunk)
+                            return Witness(id, case, (seed, scale), choices, shrunk, cases)
         raise InvalidInput(f"{path}: the witness lacks a valid claim, case or trial")
 
 

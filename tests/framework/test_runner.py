@@ -6,6 +6,7 @@ import pytest
 from hypothesis import assume
 from hypothesis import strategies as st
 
+import checks
 from checks import Profile, at_most, claim, mean_at_most, rationals
 from checks.catalogue import load_claims
 from checks.runner import decide
@@ -226,3 +227,18 @@ def test_a_claim_that_traces_its_own_function_can_be_refuted(claims_file):
             return at_most(len(theory.trace(pick, {"limit": limit}).values), 1)
     """)
     assert decide(load_claims(path)["mine.flat"]).verdict == "refuted"
+
+
+def test_a_degenerate_case_must_hold_but_gives_no_tightness():
+    def declared(bound):
+        given = {"T": st.integers(1, 20)}
+        return claim("few", given, degenerate=lambda T: T == 1)(lambda T: at_most(1, bound(T)))
+
+    assert decide(declared(lambda T: T), Profile.QUICK).tightness == 0.5
+    assert decide(declared(lambda T: T - 1), Profile.QUICK).verdict == "refuted"
+
+
+def test_a_stored_witness_keeps_the_count_of_the_search_that_found_it(tmp_path):
+    false = claim("late", {"n": st.integers(0, 99)})(lambda n: n < 50)
+    first, again = (checks.verify(false, out=tmp_path)["late"] for _ in range(2))
+    assert again.detail == "by the stored witness" and again.cases == first.cases > 1

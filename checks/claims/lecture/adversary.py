@@ -153,6 +153,7 @@ def regret(rounds: int, gap: Fraction, player: Player) -> Outcome:
     cases=100,
     latex=r"T - j + 1 \le \mathrm{count}(2^{-j}) \le T - j + 2",
     place="The adversary, its thresholds",
+    degenerate=lambda coins, **_: len(coins) < 3,
 )
 def clusters(coins: list[bool], skipped: int) -> Outcome:
     """The ball of radius 2^−j around the j-th threshold holds at least T − j + 1 thresholds, and

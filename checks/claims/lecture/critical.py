@@ -65,6 +65,7 @@ def formula(pair: Knapsack, rho: Fraction) -> Outcome:
     given={"instance": knapsacks(max_items=8)},
     latex=rf"\text{{breakpoints}} \subseteq \{{c_{{ij}}\}}, \quad K \le {PAIRS.latex}",
     place="Theorem 2, proof",
+    degenerate=lambda instance: len(instance) < 3,
 )
 def breakpoints(instance: Knapsack) -> Outcome:
     """Greedy's utility changes only at critical values, so it jumps at most n(n−1)/2 times."""

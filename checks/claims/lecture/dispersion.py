@@ -226,6 +226,7 @@ def printed_needs_randomness(base: int) -> Outcome:
     cases=160,
     latex=r"\mathrm{count}(\varepsilon) \le 2\varepsilon T + s_b(T)",
     place="Definition 1, the remark on randomness",
+    degenerate=lambda rounds, radius, **_: rounds < 3 or 2 * radius >= 1,
 )
 def deterministic(rounds: int, radius: Fraction, base: int) -> Outcome:
     """Van der Corput's thresholds are 1-dispersed with no randomness: count(ε) ≤ 2εT + s(T), where

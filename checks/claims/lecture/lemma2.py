@@ -70,6 +70,7 @@ def _independent(profile: Profile) -> Strategies:
     latex=rf"\mathbb{{E}}\,\mathrm{{count}}(\varepsilon) \le \min\left({LEMMA2.latex},\ "
     r"\Phi(M + 1, 2KT)\right)",
     place="Lemma 2",
+    degenerate=lambda steps, radius, **_: steps.chance(radius) > Fraction(1, 2),
 )
 def bound(rounds: int, steps: RandomSteps, radius: Fraction, trial: Trial) -> Outcome:
     """For T independent functions of at most K jumps, E count(ε) ≤ M + 1 + √(T ln(2TK)/2), and
@@ -99,6 +100,7 @@ def bound(rounds: int, steps: RandomSteps, radius: Fraction, trial: Trial) -> Ou
     cases=200,
     latex=rf"\mathbb{{E}} \max_{{i \le N}} Z_i \le \Phi(\mu, N) = {PHI.latex}",
     place="Lemma 2",
+    degenerate=lambda sums, chance, **_: sums == 1 or chance in (0, 1),
 )
 def maximum(terms: int, chance: Fraction, sums: int) -> Outcome:
     """Of N sums of independent indicators, each of mean μ, the largest averages at most Φ(μ, N).

@@ -97,6 +97,7 @@ def regret(scenario: Scenario) -> Outcome:
     given={"scenario": scenarios(max_rounds=60), "stretch": st.sampled_from([1, 4, 100])},
     cases=(20, 100, 1000),
     place=PLACE,
+    degenerate=lambda scenario, **_: len(scenario.utilities) < 10,
 )
 def reported_bound(scenario: Scenario, stretch: int) -> Outcome:
     """The bound that `dispersion regret` reports for a sequence, at the radius that it finds best,

@@ -131,6 +131,11 @@ def _long_sequences(profile: Profile, *, adaptive: bool = False) -> Strategies:
     }
 
 
+def _is_short(rounds: int, **_: object) -> bool:
+    """One sample of a small count is mostly chance, and with one round every ball is the domain."""
+    return rounds < 100
+
+
 def _jumps(batch: KnapsackBatch) -> Jumps:
 
     return Rounds(batch, compiled=True).jumps
@@ -155,6 +160,7 @@ def _dispersed(
     cases=(12, 40, 60),
     latex=rf"{EXPECTED_COUNT} \le {HALF_DISPERSED.latex}",
     place="Theorem 2",
+    degenerate=_is_short,
 )
 def half(source: Source, rounds: int, beta: Fraction, trial: Trial) -> Outcome:
     """If all values are independent, with densities of at most b on (0, 1], the sizes lie in [1, C]
@@ -177,6 +183,7 @@ def half(source: Source, rounds: int, beta: Fraction, trial: Trial) -> Outcome:
     rf"\quad \kappa = {KAPPA.latex}",
     place="Theorem 2",
     finding="sharper",
+    degenerate=_is_short,
 )
 def one(source: Source, rounds: int, beta: Fraction, trial: Trial) -> Outcome:
     """E count(ε) ≤ Φ(3εκT, ⌈1/ε⌉) if each round has capacity C, and sizes in [1, C] that are fixed
