@@ -29,7 +29,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.hookimpl(tryfirst=True, specname="pytest_pycollect_makeitem")
 def pytest_collect_claims(collector: pytest.Collector, name: str, obj: object) -> Any:
-    if "checks.declaration" not in sys.modules:
+    if "checks.language.declaration" not in sys.modules:
         return None
     from checks.pytest_items import items_named
 
@@ -42,7 +42,7 @@ def pytest_collect_classes(
 ) -> Generator[None, Any, Any]:
     """The claims of a class that pytest will not look into stand beside the module's own."""
     made = yield
-    if "checks.declaration" not in sys.modules or not issubclass(type(obj), type):
+    if "checks.language.declaration" not in sys.modules or not issubclass(type(obj), type):
         return made
     from checks.pytest_items import items_within, looks_inside
 

@@ -12,17 +12,17 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from checks import verification
 from checks.catalogue import by_id, refuse_unfit
-from checks.declaration import Claim
-from checks.discovery import members, unwrapped_claim
-from checks.hunting import campaign
-from checks.layout import refuse_namesakes
-from checks.pool import ProcessPool
-from checks.profiles import Profile
+from checks.deciding import verification
+from checks.deciding.hunting import campaign
+from checks.deciding.results import Result, Run, Settings
+from checks.language.declaration import Claim
+from checks.language.profiles import Profile
+from checks.loading.discovery import members, unwrapped_claim
+from checks.loading.layout import refuse_namesakes
 from checks.report import reserve_folder, write_reports
 from checks.report.notebook import as_html, as_text
-from checks.results import Result, Run, Settings
+from checks.workers.pool import ProcessPool
 from theory.errors import InvalidInput
 from theory.fast.cores import available_cores
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from types import ModuleType
 
 import checks.claims
-from checks.declaration import Claim
-from checks.discovery import members
-from checks.profiles import Profile
-from checks.usercode import load_module, load_object
+from checks.language.declaration import Claim
+from checks.language.profiles import Profile
+from checks.loading.discovery import members
+from checks.loading.usercode import load_module, load_object
 from theory.errors import InvalidInput
 
 _copies: list[Path] = []

@@ -16,16 +16,16 @@ from typing import Any
 
 import pytest
 
-from checks.declaration import Claim
-from checks.discovery import Member, class_marks, members
-from checks.evaluation import significance
-from checks.layout import import_roots, is_installed, refuse_namesakes
-from checks.pool import Heartbeat, Lost, ProcessPool
-from checks.profiles import Profile
+from checks.deciding.evaluation import significance
+from checks.deciding.results import Result, Settings
+from checks.deciding.verification import Job, as_result, decide_job, kept, patience, warm_hypothesis
+from checks.language.declaration import Claim
+from checks.language.profiles import Profile
+from checks.loading.discovery import Member, class_marks, members
+from checks.loading.layout import import_roots, is_installed, refuse_namesakes
 from checks.report.text import explanation
-from checks.results import Result, Settings
-from checks.verification import Job, as_result, decide_job, kept, patience, warm_hypothesis
-from checks.witness import stored_witness
+from checks.storage.witness import stored_witness
+from checks.workers.pool import Heartbeat, Lost, ProcessPool
 from theory.errors import InvalidInput
 
 _MEMBERS = pytest.StashKey[list[Member]]()

@@ -8,7 +8,7 @@ ROOT = Path(__file__).parents[1]
 # From the bottom up. A module may import from its own layer and from those before it.
 LAYERS = [
     "theory.errors theory.progress theory.formats",
-    "theory.numbers theory.algebra theory.coprime theory.balls theory.rounding theory.formula",
+    "theory.numbers",
     "theory.reference",
     "theory.bounds",
     "theory.piecewise theory.planar",
@@ -21,13 +21,27 @@ LAYERS = [
     "theory.segments theory.sequences",
     "theory.learners theory.privacy",
     "theory.lecture theory.growth",
+    "checks.language",
+    "checks.strategies",
+    "checks.loading",
+    "checks.storage",
+    "checks.display",
+    "checks.readers",
+    "checks.workers",
+    "checks.conformance",
+    "checks.claims checks.catalogue",
+    "checks.deciding checks.proving",
+    "checks.workers.cluster",
+    "checks.faults",
+    "checks.report",
+    "checks.calling checks.pytest_items checks.cli",
 ]
 # Paths that the manual gives to users, for functions that live higher up.
 ENTRY_POINTS = {("theory.fast", "theory.sequences"), ("theory.families", "theory.sequences")}
 
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
-    for package in ("theory",)
+    for package in ("theory", "checks")
     for path in (ROOT / package).rglob("*.py")
 }
 
@@ -56,10 +70,11 @@ GRAPH = {module: {each for each in imports(module) if "." in each} - {module} fo
 
 
 def layer(module):
-    folder = ".".join(module.split(".")[:2])
-    found = [number for number, names in enumerate(LAYERS) if folder in names.split()]
-    assert found, f"{folder} has no place in LAYERS"
-    return found[0]
+    """The layer of the innermost folder that has one."""
+    places = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
+    folders = [name for name in places if f"{module}.".startswith(f"{name}.")]
+    assert folders, f"{module} has no place in LAYERS"
+    return places[max(folders, key=len)]
 
 
 def test_no_module_imports_from_a_higher_layer():

@@ -9,10 +9,10 @@ import pytest
 
 import theory
 from checks.cli import main
-from checks.encoding import decode, encode
-from checks.hunting.corpus import Corpus
+from checks.deciding.hunting.corpus import Corpus
 from checks.report.tables import faults
-from checks.witness import Witness
+from checks.storage.encoding import decode, encode
+from checks.storage.witness import Witness
 from theory.families import Auction, Graph, auction
 from theory.formats import Format
 

@@ -12,7 +12,6 @@ from .families.knapsack.exact import critical_values as critical_values
 from .families.knapsack.exact import greedy as greedy
 from .families.knapsack.exact import utility as utility
 from .families.knapsack.smoothing import smoothed as smoothed
-from .formula import Formula as Formula
 from .learners.bandit import BanditLearner as BanditLearner
 from .learners.full import Learner as Learner
 from .learners.semibandit import SemiBanditLearner as SemiBanditLearner
@@ -24,13 +23,14 @@ from .numbers import exp as exp
 from .numbers import log as log
 from .numbers import power as power
 from .numbers import sqrt as sqrt
+from .numbers.formula import Formula as Formula
+from .numbers.rounding import decimal as decimal
 from .piecewise import Piecewise as Piecewise
 from .piecewise import Utility as Utility
 from .piecewise.jumps import Jumps as Jumps
 from .planar import Planar as Planar
 from .privacy import private_choice as private_choice
 from .privacy import private_rate as private_rate
-from .rounding import decimal as decimal
 from .sequences.dispersion import count as count
 from .sequences.playing import play as play
 from .tracing import trace as trace

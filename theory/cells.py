@@ -13,11 +13,11 @@ from itertools import filterfalse
 
 from flint import arb
 
-from theory.balls import START_BITS, precision
 from theory.errors import InvalidInput
 from theory.families.knapsack.exact import ExactScan, Knapsack, fill, free_value
 from theory.families.scores import Item, by_score, critical_value
 from theory.numbers import Number, Scalar, ball, exact, total
+from theory.numbers.balls import START_BITS, precision
 from theory.piecewise import UNIT_INTERVAL, Interval, Piece, interval
 from theory.piecewise.domain import END
 

@@ -15,8 +15,8 @@ from typing import Any
 
 from theory.errors import InvalidInput
 from theory.numbers import ZERO, Number, Scalar, exact, exp, log, total
+from theory.numbers.rounding import magnitude
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, Utility, interval
-from theory.rounding import magnitude
 from theory.sequences.rounds import Rounds
 from theory.weights.exponential import ExponentialWeights
 from theory.weights.sampling import settled

@@ -25,12 +25,12 @@ from benchmarks import false_claims
 from benchmarks.measuring import Row
 from checks import Claim, Profile
 from checks.catalogue import load_claims
-from checks.engine import Stop, search_settings
-from checks.evaluation import evaluate
-from checks.findings import Findings
-from checks.hunting.hunter import Hunter
-from checks.pool import Heartbeat, Lost, ProcessPool
-from checks.verification import warm_hypothesis
+from checks.deciding.engine import Stop, search_settings
+from checks.deciding.evaluation import evaluate
+from checks.deciding.findings import Findings
+from checks.deciding.hunting.hunter import Hunter
+from checks.deciding.verification import warm_hypothesis
+from checks.workers.pool import Heartbeat, Lost, ProcessPool
 from theory import Undecided
 from theory.fast.cores import available_cores
 

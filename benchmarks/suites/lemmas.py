@@ -12,10 +12,10 @@ from statistics import mean
 from benchmarks import lemmas
 from benchmarks.measuring import Row
 from checks.catalogue import load_claims
-from checks.pool import Heartbeat, Lost, ProcessPool
-from checks.results import Result, Verdict
-from checks.runner import decide
-from checks.verification import as_result, warm_hypothesis
+from checks.deciding.results import Result, Verdict
+from checks.deciding.runner import decide
+from checks.deciding.verification import as_result, warm_hypothesis
+from checks.workers.pool import Heartbeat, Lost, ProcessPool
 
 _FILE = Path(lemmas.__file__)
 _RIGHT = {"true": (Verdict.SUPPORTED, Verdict.PROVED), "false": (Verdict.REFUTED,)}

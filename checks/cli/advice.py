@@ -7,9 +7,9 @@ from math import isqrt
 from typing import Any
 
 from checks.cli.choosing import brackets, choose, knows_ties
-from checks.cli.printing import digits_to_separate, point, rounded, short, spelled, table
+from checks.display.printing import digits_to_separate, point, rounded, short, spelled, table
 from theory.numbers import Scalar
-from theory.rounding import decimal
+from theory.numbers.rounding import decimal
 from theory.sequences import Rounds
 from theory.sequences.hindsight import Hindsight
 

@@ -8,13 +8,12 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
-from checks.cli.inputs import read_family
-from checks.cli.workloads import any_instances
+from checks.cli.inputs import any_instances, read_family
+from checks.loading.usercode import load_object
 from checks.readers import read_objects, workbooks
 from checks.readers.json_objects import is_json, json_amounts
 from checks.readers.numerals import parse_amount
 from checks.readers.sources import Position, Source, files
-from checks.usercode import load_object
 from theory.errors import InvalidInput
 from theory.families import Family
 from theory.families.knapsack.exact import Knapsack

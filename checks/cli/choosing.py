@@ -6,12 +6,12 @@ from itertools import count, islice
 from math import floor, isclose
 from typing import NamedTuple
 
-from checks.cli.printing import digits_to_separate, spelled
+from checks.display.printing import digits_to_separate, spelled
 from theory.errors import InvalidInput
 from theory.numbers import Number, exact, simplify, total
+from theory.numbers.rounding import between
 from theory.piecewise import Cell, Interval
 from theory.piecewise.domain import as_point
-from theory.rounding import between
 from theory.sequences import Rounds
 from theory.sequences.hindsight import Hindsight
 

@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from checks.cli.printing import as_json
+    from checks.display.printing import as_json
     from theory.learners.baseline import Baseline
     from theory.sequences import Rounds
 
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _text(baseline: Baseline, rows: list[dict[str, Any]]) -> str:
-    from checks.cli.printing import short, table
+    from checks.display.printing import short, table
     from theory.numbers import exact
 
     total = "in utility" if baseline.rounds.sign > 0 else "in cost"
@@ -96,7 +96,7 @@ def _text(baseline: Baseline, rows: list[dict[str, Any]]) -> str:
 def _plot(baseline: Baseline, runs: dict[str, Simulation], path: Path) -> None:
     import numpy as np
 
-    from checks.report.style import drawing, thinned
+    from checks.display.style import drawing, thinned
 
     best = baseline.best_utilities().cumsum()
     with drawing(path) as (axes,):

@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 from checks.cli.options import add_json, positive
-from checks.profiles import Profile
+from checks.language.profiles import Profile
 
 _PATIENCE = 180  # seconds for one case, which may have to wait for the compiler
 
@@ -43,9 +43,9 @@ def run(args: argparse.Namespace) -> int:
 
     from checks.faults import table
     from checks.faults.measure import Finding, measure
-    from checks.ownership import refuse_foreign
-    from checks.pool import ProcessPool
-    from checks.storage import write_atomically
+    from checks.storage.files import write_atomically
+    from checks.storage.ownership import refuse_foreign
+    from checks.workers.pool import ProcessPool
     from theory.fast.cores import available_cores
 
     out = args.out or Path("reports", "selection" if args.names else "")

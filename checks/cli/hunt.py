@@ -33,11 +33,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from checks.declaration import Claim
-    from checks.hunting.campaign import hunt
-    from checks.hunting.tally import Tally
-    from checks.report.text import counted, tightness
-    from checks.results import Result
+    from checks.deciding.hunting.campaign import hunt
+    from checks.deciding.hunting.tally import Tally
+    from checks.deciding.results import Result, tightness
+    from checks.display.printing import counted
+    from checks.language.declaration import Claim
 
     if math.isinf(args.seconds):
         raise InvalidInput("--seconds must be finite")

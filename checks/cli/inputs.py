@@ -6,9 +6,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from theory.errors import InvalidInput
+
 if TYPE_CHECKING:
     from checks.readers.sources import PathLike
     from theory.families.knapsack.exact import Knapsack
+
+MOST_GENERATED_ITEMS = 200_000_000
+FARTHEST_END = 10**100
 
 
 def add_input_options(parser: ArgumentParser) -> None:
@@ -66,3 +71,28 @@ def read_family(paths: Iterable[PathLike], args: Namespace) -> tuple[str, Sequen
 def _reading(args: Namespace) -> dict[str, Any]:
     names = "capacity", "columns", "round_column", "decimal", "totals", "first_line", "sheet"
     return {name: getattr(args, name) for name in (*names, "separately")}
+
+
+def any_instances(args: Namespace) -> tuple[str, Sequence[Any]]:
+    """The name of the family, and the instances in the files or those that --smoothed asks for."""
+    if bool(args.files) == bool(args.smoothed):
+        raise InvalidInput("give either instance files or --smoothed T")
+    if args.smoothed:
+        if args.family not in (None, "knapsack"):
+            raise InvalidInput(f"--smoothed makes knapsacks, not the family {args.family}")
+        return "knapsack", _smoothed(args)
+    if args.items is not None or args.density is not None:
+        raise InvalidInput("--items and --density go with --smoothed")
+    return read_family(args.files, args)
+
+
+def _smoothed(args: Namespace) -> Sequence[Knapsack]:
+    from checks.readers.numerals import parse_amount
+    from theory.families.knapsack.smoothing import smoothed
+
+    items = args.items or 20
+    if args.smoothed * items > MOST_GENERATED_ITEMS:
+        raise InvalidInput(f"--smoothed is past the limit of {MOST_GENERATED_ITEMS:,} items in all")
+    capacity = float(min(parse_amount(args.capacity or "10", "capacity"), FARTHEST_END))
+    density = 1 if args.density is None else args.density
+    return smoothed(args.smoothed, items, capacity, density=density, seed=args.seed or 0)

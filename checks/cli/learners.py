@@ -53,7 +53,7 @@ def add_settings(parser: ArgumentParser) -> None:
 
 def load_baseline(args: Namespace, passes: int, stack: ExitStack) -> Baseline:
     """The rounds beside hindsight, with a progress bar for this many passes over them."""
-    from checks.cli.printing import progress
+    from checks.display.printing import progress
     from theory.learners.baseline import Baseline
 
     rounds = load_workload(args, compiled=True, minimise=args.minimise)
@@ -78,7 +78,7 @@ def check_settings(args: Namespace) -> None:
 
 
 def run_learner(args: Namespace) -> int:
-    from checks.cli.printing import as_json, point
+    from checks.display.printing import as_json, point
 
     with ExitStack() as stack:
         baseline = load_baseline(args, 1 + (args.runs or 1), stack)
@@ -94,7 +94,7 @@ def run_learner(args: Namespace) -> int:
 
 
 def hindsight_fields(baseline: Baseline, digits: int) -> dict[str, Any]:
-    from checks.cli.printing import rounded
+    from checks.display.printing import rounded
 
     outcome = baseline.hindsight
     best = _interval(*outcome.best, digits) | {
@@ -105,7 +105,7 @@ def hindsight_fields(baseline: Baseline, digits: int) -> dict[str, Any]:
 
 def run_fields(baseline: Baseline, run: Simulation, digits: int) -> dict[str, Any]:
     """`kind` says whether `expected_regret` was computed, or is the mean of realised regrets."""
-    from checks.cli.printing import rounded
+    from checks.display.printing import rounded
     from theory.numbers import exact
 
     def behind(best: Number | float, earned: Number | float) -> Decimal:
@@ -137,7 +137,7 @@ def run_fields(baseline: Baseline, run: Simulation, digits: int) -> dict[str, An
 
 
 def regret_text(fields: dict[str, Any], key: str = "expected_regret") -> str:
-    from checks.cli.printing import short
+    from checks.display.printing import short
 
     error = fields.get("standard_error")
     return short(fields[key]) + (f" ± {short(error, 2)}" if error else "")
@@ -157,15 +157,15 @@ def interval_text(baseline: Baseline, lo: Number, hi: Number) -> str:
 
 
 def _interval(lo: Number, hi: Number, digits: int) -> dict[str, Decimal]:
-    from checks.cli.printing import digits_to_separate
-    from theory.rounding import decimal
+    from checks.display.printing import digits_to_separate
+    from theory.numbers.rounding import decimal
 
     places = max(digits, digits_to_separate(lo, hi, 5))
     return {"lo": Decimal(decimal(lo, places)), "hi": Decimal(decimal(hi, places))}
 
 
 def _text(baseline: Baseline, run: Simulation, fields: dict[str, Any], draws: list[Decimal]) -> str:
-    from checks.cli.printing import short, table
+    from checks.display.printing import short, table
 
     best, sign = baseline.hindsight, baseline.rounds.sign
     verb, noun = ("earns", "utility") if sign > 0 else ("costs", "cost")
@@ -200,8 +200,8 @@ def _text(baseline: Baseline, run: Simulation, fields: dict[str, Any], draws: li
 
 
 def _plot(baseline: Baseline, run: Simulation, path: Path) -> None:
+    from checks.display.style import BLUE, RED, drawing, thinned
     from checks.report.plots import draw_history
-    from checks.report.style import BLUE, RED, drawing, thinned
 
     with drawing(path, columns=2) as (best, history):
         if run.segments:

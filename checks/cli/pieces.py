@@ -30,9 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from checks.cli.printing import progress
+    from checks.display.printing import progress
+    from theory.numbers.rounding import decimal
     from theory.piecewise import Piecewise
-    from theory.rounding import decimal
 
     rounds, utilities, found = load_workload(args), [], []
     lo, hi = (decimal(end, args.digits) for end in rounds.domain)
@@ -67,8 +67,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _pieces(utility: Piecewise, lo: str, hi: str, digits: int) -> list[Row]:
-    from checks.cli.printing import spelled
-    from theory.rounding import decimal
+    from checks.display.printing import spelled
+    from theory.numbers.rounding import decimal
 
     ends = [lo, *(decimal(edge, digits) for edge in utility.breakpoints), hi]
     pieces = [
@@ -83,8 +83,8 @@ def _pieces(utility: Piecewise, lo: str, hi: str, digits: int) -> list[Row]:
 
 def _cells(utility: Utility, digits: int) -> list[Row]:
     """In the plane, the ends and the slope of a piece are pairs."""
-    from checks.cli.printing import spelled
-    from theory.rounding import decimal
+    from checks.display.printing import spelled
+    from theory.numbers.rounding import decimal
 
     return [
         {
@@ -98,7 +98,7 @@ def _cells(utility: Utility, digits: int) -> list[Row]:
 
 
 def _text(place: int, pieces: list[Row]) -> str:
-    from checks.cli.printing import table
+    from checks.display.printing import table
 
     rows = [
         [cell if isinstance(cell, str) else f"({', '.join(cell)})" for cell in piece.values()]

@@ -46,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from checks.cli.advice import Advice
-    from checks.cli.printing import as_json, progress, stages
+    from checks.display.printing import as_json, progress, stages
     from theory.sequences.playing import hindsight_of
 
     check_settings(args)

@@ -27,10 +27,10 @@ def run(args: argparse.Namespace) -> int:
     from dataclasses import asdict
 
     from checks.catalogue import load_claims
-    from checks.evaluation import significance
-    from checks.replaying import OUT_OF_RANGE, objection, replay
-    from checks.usercode import describe_error
-    from checks.witness import Witness
+    from checks.deciding.evaluation import significance
+    from checks.deciding.replaying import OUT_OF_RANGE, objection, replay
+    from checks.loading.usercode import describe_error
+    from checks.storage.witness import Witness
 
     witness = Witness.load(args.witness)
     claim = load_claims(args.claims, args.learner).get(witness.claim)

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from checks.cli.options import add_claims_file, add_json, add_selection, positive
-from checks.profiles import Profile
+from checks.language.profiles import Profile
 
 if TYPE_CHECKING:
-    from checks.declaration import Claim
-    from checks.pool import Pool
-    from checks.results import Run, Settings
+    from checks.deciding.results import Run, Settings
+    from checks.language.declaration import Claim
+    from checks.workers.pool import Pool
 
 
 def add_run_options(
@@ -50,10 +50,10 @@ def prepare(
 ) -> Iterator[tuple[list[Claim], Settings, Pool]]:
     """The chosen claims, and all that it takes to verify them, or to hunt each for `seconds`."""
     from checks.catalogue import load_claims, refuse_unfit, select
-    from checks.pool import ProcessPool
+    from checks.deciding.results import Settings
+    from checks.deciding.verification import patience
     from checks.report import reserve_folder
-    from checks.results import Settings
-    from checks.verification import patience
+    from checks.workers.pool import ProcessPool
     from theory.fast.cores import available_cores
 
     catalogue = load_claims(args.claims, args.learner)
@@ -69,7 +69,7 @@ def prepare(
     if args.scheduler is None:
         yield claims, settings, ProcessPool(args.jobs or available_cores(), limit)
         return
-    from checks.cluster.pool import cluster_pool
+    from checks.workers.cluster.pool import cluster_pool
 
     with cluster_pool(args.scheduler, settings, args.jobs, limit) as pool:
         yield claims, settings, pool

@@ -36,10 +36,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from checks.cli.printing import progress
     from checks.conformance.sweep import ITEMS, RADII, REPEATS, ROUNDS, sweep
-    from checks.storage import write_atomically
-    from checks.usercode import load_object
+    from checks.display.printing import progress
+    from checks.loading.usercode import load_object
+    from checks.storage.files import write_atomically
 
     rounds, items, repeats = args.rounds or ROUNDS, args.items or ITEMS, args.repeats or REPEATS
     load = partial(load_object, modules={})
@@ -69,7 +69,7 @@ def _guarded(
     load: Callable[[str], Any], address: str, read: Callable[[Any], Any]
 ) -> Callable[..., Any]:
     """The function at an address. A crash in it is bad input, and names its line."""
-    from checks.usercode import describe_error
+    from checks.loading.usercode import describe_error
 
     function, file = load(address), address.rpartition(":")[0]
 

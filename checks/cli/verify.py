@@ -24,9 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from checks.declaration import Claim
-    from checks.results import Result
-    from checks.verification import verify
+    from checks.deciding.results import Result
+    from checks.deciding.verification import verify
+    from checks.language.declaration import Claim
 
     with prepare(args) as (claims, settings, pool), progress_bar(len(claims), unit="claim") as bar:
         done: list[Claim] = []

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from checks.cli.inputs import add_input_options, read_family
+from checks.cli.inputs import (
+    FARTHEST_END,
+    MOST_GENERATED_ITEMS,
+    add_input_options,
+    any_instances,
+)
 from checks.cli.options import between, number
 from theory.errors import InvalidInput
 
 if TYPE_CHECKING:
-    from theory.families.knapsack.exact import Knapsack
     from theory.numbers import Number
     from theory.piecewise import Interval
     from theory.sequences import Rounds
-
-_MOST_GENERATED_ITEMS = 200_000_000
-_FARTHEST_END = 10**100
 
 
 def add_workload_options(parser: ArgumentParser) -> None:
@@ -41,7 +42,7 @@ def add_workload_options(parser: ArgumentParser) -> None:
     )
     add_input_options(parser)
     group = parser.add_argument_group("random instances, in place of files")
-    counts = between(1, _MOST_GENERATED_ITEMS)
+    counts = between(1, MOST_GENERATED_ITEMS)
     group.add_argument("--smoothed", type=counts, metavar="T", help="this many rounds")
     group.add_argument("--items", type=between(1, 10**6), metavar="N", help="default: 20")
     group.add_argument("--density", type=float, metavar="B", help="of the values (default: 1)")
@@ -69,37 +70,10 @@ def load_workload(args: Namespace, *, compiled: bool = False, minimise: bool = F
     return Rounds(instances, domain, family=family, **options)
 
 
-def any_instances(args: Namespace) -> tuple[str, Sequence[Any]]:
-    """The name of the family, and the instances in the files or those that --smoothed asks for."""
-    if bool(args.files) == bool(args.smoothed):
-        raise InvalidInput("give either instance files or --smoothed T")
-    if args.smoothed:
-        if args.family not in (None, "knapsack"):
-            raise InvalidInput(f"--smoothed makes knapsacks, not the family {args.family}")
-        return "knapsack", _smoothed(args)
-    if args.items is not None or args.density is not None:
-        raise InvalidInput("--items and --density go with --smoothed")
-    return read_family(args.files, args)
-
-
 def _checked(ends: Sequence[Number]) -> Interval:
     from theory.piecewise import interval
 
     domain = interval(ends)
-    if max(map(abs, domain)) > _FARTHEST_END:
+    if max(map(abs, domain)) > FARTHEST_END:
         raise InvalidInput("the domain is past the limit of ±1e100")
     return domain
-
-
-def _smoothed(args: Namespace) -> Sequence[Knapsack]:
-    from checks.readers.numerals import parse_amount
-    from theory.families.knapsack.smoothing import smoothed
-
-    items = args.items or 20
-    if args.smoothed * items > _MOST_GENERATED_ITEMS:
-        raise InvalidInput(
-            f"--smoothed is past the limit of {_MOST_GENERATED_ITEMS:,} items in all"
-        )
-    capacity = float(min(parse_amount(args.capacity or "10", "capacity"), _FARTHEST_END))
-    density = 1 if args.density is None else args.density
-    return smoothed(args.smoothed, items, capacity, density=density, seed=args.seed or 0)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from checks.declaration import Check, Claim, claim
+from checks.language.declaration import Check, Claim, claim
 
 
 def declarer(prefix: str, names: dict[str, Any]) -> Callable[..., Callable[[Check], Claim]]:

@@ -12,14 +12,14 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from checks.conformance.declaring import declarer
-from checks.counts import concentrated_at_most
-from checks.declaration import Claim
-from checks.outcomes import Outcome, all_of, at_least, at_most, equal, holds
-from checks.statistics import Trial
+from checks.language.counts import concentrated_at_most
+from checks.language.declaration import Claim
+from checks.language.outcomes import Outcome, all_of, at_least, at_most, equal, holds
+from checks.language.statistics import Trial
 from theory.errors import InvalidInput
 from theory.numbers import Number, Scalar, exact
+from theory.numbers.rounding import dyadic_grid
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
-from theory.rounding import dyadic_grid
 from theory.sequences.dispersion import count
 from theory.tracing import evaluate, run_at, trace
 from theory.tracing.tracer import Algorithm

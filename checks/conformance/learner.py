@@ -16,10 +16,10 @@ from checks.conformance import schedules
 from checks.conformance.declaring import declarer
 from checks.conformance.sampling import follow_the_weights
 from checks.conformance.schedules import Schedule
-from checks.declaration import Claim
-from checks.outcomes import Comparison, Outcome, holds
-from checks.statistics import Floats, Trial
-from checks.usercode import describe_error
+from checks.language.declaration import Claim
+from checks.language.outcomes import Comparison, Outcome, holds
+from checks.language.statistics import Floats, Trial
+from checks.loading.usercode import describe_error
 from theory.errors import InvalidInput, Undecided
 
 _DRAWN_ROUNDS = 8  # of each stretch, this many rounds start with a draw, as in real play

@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from checks.conformance.schedules import Schedule
-from checks.outcomes import Outcome, all_of
-from checks.statistics import Floats, chance_at_most, follows
+from checks.language.outcomes import Outcome, all_of
+from checks.language.statistics import Floats, chance_at_most, follows
 from theory.piecewise import Piecewise
 from theory.weights.exponential import ExponentialWeights
 

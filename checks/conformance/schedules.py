@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from checks.profiles import Profile
+from checks.language.profiles import Profile
 
 
 class RepeatedRound(NamedTuple):

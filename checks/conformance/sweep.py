@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from checks.conformance.sweep_row import Row
 from theory.errors import InvalidInput
 from theory.formats import Format
 from theory.numbers import Scalar, exact
@@ -31,18 +32,6 @@ FORMAT = Format("dispersion-sweep", "a sweep")
 _MOST_INSTANCES = 10**7
 
 
-class Row(NamedTuple):
-    """Means over the repeats. Regret is in units of the largest utility of each sequence."""
-
-    n: int
-    T: int
-    eps: float
-    mean_count: float  # of the most rounds that jump in one ball
-    bound: float | None  # the user's, on that
-    regret: float  # expected, at the default rate
-    regret_bound: float  # Theorem 1's, with the best ball
-
-
 @dataclass(frozen=True)
 class Sweep:
     rows: list[Row]
@@ -50,7 +39,7 @@ class Sweep:
     seed: int
 
     def __str__(self) -> str:
-        from checks.cli.printing import short, table
+        from checks.display.printing import short, table
 
         def cells(row: Row) -> list[str]:
             ratio = row.mean_count / row.bound if row.bound else None

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
-from checks.conformance.sweep import Row
-from checks.report.style import COLOURS, INK, drawing, logarithmic
+from checks.conformance.sweep_row import Row
+from checks.display.style import COLOURS, INK, drawing, logarithmic
 
 
 def plot_sweep(rows: Sequence[Row], path: Path) -> None:

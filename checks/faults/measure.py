@@ -17,10 +17,10 @@ import numba
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from checks.catalogue import load_claims
+from checks.deciding.results import Result, Verdict
 from checks.faults.fault import Fault, plant
-from checks.pool import Heartbeat, Lost, Pool
-from checks.profiles import Profile
-from checks.results import Result, Verdict
+from checks.language.profiles import Profile
+from checks.workers.pool import Heartbeat, Lost, Pool
 
 # A claim that crashes or cannot decide has noticed a fault, but has not judged it.
 _NO_JUDGEMENT = (Verdict.ERROR, Verdict.INCONCLUSIVE)
@@ -121,7 +121,8 @@ def _decide(profile: Profile, seed: int, scratch: Path, task: Task, beat: Heartb
     if fault:
         plant(fault)
     try:
-        from checks import catalogue, runner  # only now, so that they are built on the fault
+        from checks import catalogue
+        from checks.deciding import runner
 
         claim = catalogue.claims_in([importlib.import_module(home)])[id]
     except Exception:  # the fault breaks an import

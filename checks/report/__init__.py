@@ -6,18 +6,18 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from checks.declaration import Claim
-    from checks.results import Run, Settings
+    from checks.deciding.results import Run, Settings
+    from checks.language.declaration import Claim
 
 _FILES = "report.json", "junit.xml", "report.md", "report.html", "errata.tex"
 
 
 def reserve_folder(claims: list[Claim], settings: Settings) -> None:
     """Before the work: raises unless all that a run may write can be written, at no one's loss."""
-    from checks.ownership import refuse_foreign
+    from checks.deciding.results import Result, Run, Verdict
     from checks.report.model import Report
-    from checks.results import Result, Run, Verdict
-    from checks.witness import witness_path
+    from checks.storage.ownership import refuse_foreign
+    from checks.storage.witness import witness_path
 
     planned = Report(Run(settings, dict.fromkeys(claims, Result(Verdict.ERROR)), 0))
     figures = [f"figures/{s.name}.{kind}" for s in planned.subjects for kind in ("svg", "json")]
@@ -28,10 +28,10 @@ def reserve_folder(claims: list[Claim], settings: Settings) -> None:
 
 def write_reports(run: Run) -> None:
     """Writes every format into the run's folder. The verdicts are safe before a figure starts."""
-    from checks.ownership import refuse_foreign, sealed
     from checks.report import data, errata, junit, markdown, page
     from checks.report.model import Report
-    from checks.storage import write_atomically
+    from checks.storage.files import write_atomically
+    from checks.storage.ownership import refuse_foreign, sealed
 
     formats = dict(zip(_FILES, (data, junit, markdown, page, errata), strict=True))
 

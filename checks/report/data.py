@@ -4,12 +4,12 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from checks.declaration import Claim
+from checks.deciding.results import Run
+from checks.language.declaration import Claim
 from checks.report.entries import Entry, method
 from checks.report.lecture import GRADE_OF
 from checks.report.model import Report, section_of, versions
-from checks.results import Run
-from checks.witness import witness_path
+from checks.storage.witness import witness_path
 from theory.formats import Format
 
 __all__ = ["as_json", "declared", "method", "render"]

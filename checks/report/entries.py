@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from checks.catalogue import load_claims
-from checks.declaration import Claim, claims_among
+from checks.deciding.results import Result, Run, Sides, Verdict, cases, tightness
+from checks.language.declaration import Claim, claims_among
 from checks.report.lecture import CONSTRUCTED
-from checks.report.text import cases, tightness
-from checks.results import Result, Run, Sides, Verdict
-from checks.witness import witness_path
+from checks.storage.witness import witness_path
 
 _FEW = 5  # in a run of this many claims, there is room for every tightest case
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from checks.declaration import Claim
+from checks.language.declaration import Claim
 from checks.report import latex
 from checks.report.entries import Entry
 from checks.report.model import Correction, Report, Section

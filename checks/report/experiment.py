@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from checks.findings import derive_seed
-from checks.profiles import Profile
+from checks.deciding.findings import derive_seed
+from checks.language.profiles import Profile
 from theory import growth
 from theory.bounds.theorem2 import HALF_DISPERSED, KAPPA, KNAPSACK_REGRET, ONE_DISPERSED
 from theory.families.knapsack.batch import KnapsackBatch

@@ -2,9 +2,10 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from checks.deciding.results import Verdict
+from checks.display.printing import printable
 from checks.report.model import Report
-from checks.report.text import explanation, printable
-from checks.results import Verdict
+from checks.report.text import explanation
 
 
 def render(report: Report) -> str:

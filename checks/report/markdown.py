@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
-from checks.declaration import Claim
+from checks.deciding.results import cases, tightness
+from checks.display.printing import printable
+from checks.language.declaration import Claim
 from checks.report.argument import Argument
 from checks.report.entries import Entry
 from checks.report.mathml import typeset
 from checks.report.model import KINDS, Report, Section
 from checks.report.prose import marked_up
 from checks.report.tables import Table
-from checks.report.text import cases, headline, printable, tightness
+from checks.report.text import headline
 
 
 def render(report: Report) -> str:

@@ -9,14 +9,14 @@ from functools import cache, cached_property
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
+from checks.deciding.results import Run
+from checks.display.printing import counted
 from checks.report import tables
 from checks.report.argument import Argument
 from checks.report.entries import Entry
 from checks.report.figures import SUBJECTS, Figure, Subject, draw
 from checks.report.lecture import ARGUMENT, GRADES, Erratum, Grade
 from checks.report.tables import Table
-from checks.report.text import counted
-from checks.results import Run
 from theory.errors import InvalidInput
 
 _PACKAGES = ("dispersion-checks", "hypothesis", "python-flint", "mpmath", "sympy", "numpy")

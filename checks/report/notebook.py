@@ -2,8 +2,9 @@
 
 from markupsafe import Markup
 
-from checks.report.text import cases, headline, printable, table, tightness
-from checks.results import Result, Run
+from checks.deciding.results import Result, Run, cases, tightness
+from checks.display.printing import printable
+from checks.report.text import headline, table
 
 _HEADINGS = "Claim", "Verdict", "Searched", "Tightness", "Statement and evidence"
 # The classes keep MathJax from reading a user's dollar signs as mathematics.

@@ -7,12 +7,14 @@ from html import escape
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from checks.deciding.results import cases, tightness
+from checks.display.printing import printable
 from checks.report.entries import ending
 from checks.report.figures import Figure
 from checks.report.mathml import typeset
 from checks.report.model import Report
 from checks.report.prose import marked_up
-from checks.report.text import cases, headline, printable, tightness
+from checks.report.text import headline
 
 
 def render(report: Report) -> str:

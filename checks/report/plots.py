@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from checks.report.style import BLUE, COLOURS, GREY, RED, drawing, thinned
+from checks.display.style import BLUE, COLOURS, GREY, RED, drawing, thinned
 from theory.errors import InvalidInput
 from theory.numbers import Number
 from theory.piecewise import Piecewise, Utility

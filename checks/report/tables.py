@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from checks.display.printing import counted
 from checks.faults import FORMAT as FAULTS_FORMAT
-from checks.report.text import counted
 from theory.errors import InvalidInput
 
 

@@ -1,21 +1,10 @@
-"""A run as plain text, for the terminal and for pytest, and the phrases that all formats share."""
+"""A run as plain text, for the terminal and for pytest."""
 
-import math
-import re
 import textwrap
 
-from checks.declaration import Claim
-from checks.results import Result, Run, Settings, Verdict
-
-# Controls, lone surrogates, the two characters that XML forbids, and marks that reorder a line.
-_UNPRINTABLE = re.compile(
-    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u2028-\u202e\u2066-\u2069]"
-)
-
-
-def printable(text: str) -> str:
-    """The text, with each character that could break a file or a terminal written as its escape."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+from checks.deciding.results import Result, Run, Settings, Verdict, cases, tightness
+from checks.display.printing import counted, printable
+from checks.language.declaration import Claim
 
 
 def headline(run: Run) -> str:
@@ -23,22 +12,6 @@ def headline(run: Run) -> str:
     wrong = len(run.unexpected)
     ending = f"{wrong} not as expected." if wrong else "Every verdict is the expected one."
     return f"{counted(len(run.results), 'claim')}: {counts}. {ending}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def cases(result: Result) -> str:
-    return "all " * (result.exhausted and result.cases > 1) + counted(result.cases, "case")
-
-
-def tightness(result: Result) -> str:
-    """Rounded down, so that 1 means that the bound was reached."""
-    ratio = result.tightness
-    if ratio is None:
-        return ""
-    return f"{math.floor(ratio * 1000) / 1000:g}" if 0.01 <= ratio < 1 else f"{ratio:.3g}"
 
 
 def explanation(claim: Claim, result: Result, settings: Settings) -> str:

@@ -4,7 +4,7 @@ from sympy import E, Rational, Symbol, log, sqrt
 
 from theory.bounds.symbols import L, T, d
 from theory.bounds.theorem1 import TUNED_REGRET
-from theory.formula import Formula
+from theory.numbers.formula import Formula
 
 beta = Symbol("beta", positive=True)
 # What the soft O of Definition 1 hides: at most c εT (ln T)^m functions jump in a ball.

@@ -3,7 +3,7 @@
 from sympy import Rational, ceiling, log, sqrt
 
 from theory.bounds.symbols import A, M, N, S, T, lam
-from theory.formula import Formula
+from theory.numbers.formula import Formula
 
 # Exp3-SET, with M cells a round on average.
 SEMIBANDIT_REGRET = Formula(lam * T * M / 2 + A / lam + S)

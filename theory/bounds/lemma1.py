@@ -2,7 +2,7 @@
 
 from sympy import Integer, Rational, Symbol
 
-from theory.formula import Formula
+from theory.numbers.formula import Formula
 
 theta = Symbol("theta", positive=True)  # the threshold ρ*
 Delta = Symbol("Delta", positive=True)  # the gap Δ

@@ -3,7 +3,7 @@
 from sympy import Symbol, exp, log, sqrt
 
 from theory.bounds.symbols import A, S, T, delta
-from theory.formula import Formula
+from theory.numbers.formula import Formula
 
 eta = Symbol("eta", positive=True)  # the privacy parameter; ε is a radius here
 zeta = Symbol("zeta", positive=True)  # a probability of failure

@@ -4,7 +4,7 @@ from sympy import Symbol, log
 
 from theory.bounds.symbols import A, T
 from theory.bounds.theorem1 import BEST_RATE, REGRET, TUNED_REGRET
-from theory.formula import Formula
+from theory.numbers.formula import Formula
 
 s = Symbol("s", positive=True)  # segments
 alpha = Symbol("alpha", positive=True)  # the share of the weight that is spread in each round

@@ -3,7 +3,7 @@
 from sympy import Min, Symbol, exp, log, sqrt
 
 from theory.bounds.symbols import A, L, S, T, V, d, delta, eps, k, lam
-from theory.formula import Formula
+from theory.numbers.formula import Formula
 
 D = Symbol("D", positive=True)  # the diameter of the domain
 r = Symbol("r", positive=True)  # a radius that is no larger than ε

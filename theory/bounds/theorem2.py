@@ -3,7 +3,7 @@
 from sympy import Rational, ceiling, exp, log, pi, sqrt, symbols
 
 from theory.bounds.symbols import C, H, K, M, N, T, b, eps, kappa, mu, n
-from theory.formula import Formula
+from theory.numbers.formula import Formula
 
 v_i, v_j, s_i, s_j, sigma = symbols("v_i v_j s_i s_j sigma", positive=True)
 x, m = symbols("x m", real=True)

@@ -6,8 +6,8 @@ from fractions import Fraction
 from random import Random
 
 from theory.numbers import Number
+from theory.numbers.rounding import dyadic_grid
 from theory.piecewise import Interval
-from theory.rounding import dyadic_grid
 
 # A narrower piece could outweigh wide ones whose exponentials have underflowed.
 NARROWEST = 1e-280

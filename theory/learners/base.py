@@ -15,9 +15,9 @@ from theory.learners import saving
 from theory.learners.baseline import Baseline
 from theory.learners.tuning import Extremes, SquaredRanges
 from theory.numbers import ONE, Number, Scalar, exact, total
+from theory.numbers.rounding import magnitude
 from theory.piecewise import Piecewise, Utility
 from theory.piecewise.domain import as_domain
-from theory.rounding import magnitude
 from theory.sequences.rounds import Rounds
 from theory.weights.base import Fallback, rate_and_scale
 from theory.weights.history import History

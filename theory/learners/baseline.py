@@ -7,8 +7,8 @@ import numpy as np
 
 from theory.errors import InvalidInput
 from theory.numbers import ONE, ZERO, Number, Scalar, ball
+from theory.numbers.rounding import between
 from theory.piecewise.jumps import Floats
-from theory.rounding import between
 from theory.segments import Segment
 from theory.sequences.playing import hindsight_of
 from theory.sequences.rounds import Rounds

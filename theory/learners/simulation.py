@@ -22,10 +22,10 @@ from theory.learners.partial import PartialLearner
 from theory.learners.semibandit import SemiBanditLearner
 from theory.learners.share import FixedShareLearner
 from theory.numbers import ZERO, Number, Scalar, ball, exact, total
+from theory.numbers.rounding import shortened
 from theory.piecewise import Piece
 from theory.piecewise.domain import Draw
 from theory.piecewise.jumps import Floats
-from theory.rounding import shortened
 from theory.segments import Segment
 from theory.sequences import shifting
 from theory.sequences.playing import hindsight_of

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from theory.numbers import Number, Scalar, exact, sqrt
-from theory.rounding import shortened
+from theory.numbers.rounding import shortened
 
 # Irrational, so that rounds of equal range never put a sum on a threshold, where rounding decides.
 _GROWTH = math.sqrt(3)

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, final, overload
 
 from theory.errors import InvalidInput
 from theory.numbers import ZERO, Number, Scalar, exact, total
+from theory.numbers.rounding import between
 from theory.piecewise.domain import UNIT_INTERVAL, Interval, interval
 from theory.piecewise.utility import Cell, Corner, Utility, common_domain
-from theory.rounding import between
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from theory.numbers import ONE, Number, Scalar, exact, log, sqrt, total
-from theory.rounding import shortened
+from theory.numbers.rounding import shortened
 from theory.weights.base import rate_and_scale
 
 

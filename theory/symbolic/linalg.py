@@ -10,8 +10,8 @@ import numpy as np
 from flint import arb, ctx, fmpq, fmpq_mat
 
 from theory import numbers
-from theory.balls import to_fraction
-from theory.roots import Root
+from theory.numbers.balls import to_fraction
+from theory.numbers.roots import Root
 from theory.symbolic.arrays import Array, array, as_objects, converted, each, matmul, operate
 from theory.symbolic.elementary import dot, hypot, log, product, sign, sqrt, total
 from theory.symbolic.numbers import Symbolic

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 from flint import arb, ctx
 
-from theory.balls import START_BITS, precision
 from theory.errors import InvalidInput
 from theory.numbers import Number, Scalar, accurate_ball, ball, enclosed, exp, total
+from theory.numbers.balls import START_BITS, precision
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, Utility
 from theory.piecewise.domain import as_domain, as_point, sides_of
 from theory.planar import Planar

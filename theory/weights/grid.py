@@ -19,8 +19,8 @@ from typing import Any, TypeVar
 import numpy as np
 from flint import arb
 
-from theory.balls import precision
 from theory.numbers import Number, ball, exact
+from theory.numbers.balls import precision
 from theory.piecewise import Corner, Interval
 from theory.piecewise.domain import Sides
 from theory.planar import check_grid

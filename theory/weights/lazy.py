@@ -8,9 +8,9 @@ from random import Random
 
 from flint import arb, ctx
 
-from theory.balls import MAX_BITS, START_BITS, precision, to_fraction
 from theory.errors import InvalidInput, Undecided
 from theory.numbers import ZERO, Number, Scalar, accurate_ball, ball, enclosed, exact
+from theory.numbers.balls import MAX_BITS, START_BITS, precision, to_fraction
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
 from theory.weights import lazy_tree, tree
 from theory.weights.base import Weights, rate_and_scale

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from flint import arb
 
-from theory.balls import MAX_BITS, START_BITS, precision
 from theory.errors import Undecided
 from theory.numbers import Number, accurate_ball
-from theory.rounding import dyadic_grid, magnitude
+from theory.numbers.balls import MAX_BITS, START_BITS, precision
+from theory.numbers.rounding import dyadic_grid, magnitude
 
 DRAW_BITS = 64
 

@@ -21,10 +21,10 @@ from theory.errors import InvalidInput
 from theory.families.knapsack.exact import Knapsack, greedy, utility
 from theory.families.scores import critical_value
 from theory.numbers import Number
+from theory.numbers.rounding import between
 from theory.piecewise import UNIT_INTERVAL, Piecewise
 from theory.piecewise.jumps import Jumps
 from theory.reference import Steps, rational
-from theory.rounding import between
 from theory.weights.exponential import ExponentialWeights
 
 PLACE = "The software's own layers"

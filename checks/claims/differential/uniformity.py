@@ -3,8 +3,8 @@
 import numpy as np
 
 from checks import Outcome, all_of, follows
-from checks.outcomes import Comparison
-from checks.statistics import Samples
+from checks.language.outcomes import Comparison
+from checks.language.statistics import Samples
 
 _ROUNDING = 1e-9
 

@@ -23,7 +23,7 @@ from checks import (
     rationals,
 )
 from checks.claims.differential.exact import PLACE
-from checks.statistics import Samples
+from checks.language.statistics import Samples
 from checks.strategies.feedback import Needle
 from checks.strategies.ranges import (
     COUNT,

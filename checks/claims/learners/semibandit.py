@@ -19,8 +19,8 @@ from theory.bounds.feedback import SEMIBANDIT_RATE, SEMIBANDIT_REGRET, TUNED_SEM
 from theory.cells import cell, packings
 from theory.families.knapsack.exact import Knapsack
 from theory.numbers import ONE, Number, log, total
+from theory.numbers.rounding import between
 from theory.piecewise import Interval, Piece, Piecewise
-from theory.rounding import between
 from theory.weights.lazy import ExactExp3Set
 
 _PLACE = "Semi-bandit feedback"

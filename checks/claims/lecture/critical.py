@@ -5,7 +5,7 @@ from fractions import Fraction
 import sympy
 
 from checks import Outcome, all_of, at_most, claim, equal, rationals
-from checks.proofs import prove_equal, prove_less, proved_by
+from checks.language.proofs import prove_equal, prove_less, proved_by
 from checks.strategies.knapsack import knapsacks
 from theory.bounds.theorem2 import CRITICAL_VALUE, PAIRS, s_i, s_j, v_i, v_j
 from theory.families.knapsack.exact import Knapsack, critical_values, greedy, utility

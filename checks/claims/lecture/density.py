@@ -20,7 +20,7 @@ from checks import (
     rationals,
 )
 from checks.claims.differential.exact import PLACE
-from checks.proofs import prove_at_most, prove_equal, proved_by
+from checks.language.proofs import prove_at_most, prove_equal, proved_by
 from checks.strategies.densities import Sizes, size_pairs, step_densities
 from theory import reference
 from theory.bounds.theorem2 import (
@@ -32,9 +32,9 @@ from theory.bounds.theorem2 import (
     x,
 )
 from theory.families.scores import Item, critical_value
-from theory.formula import Formula
 from theory.lecture.densities import ValueRatio, truncated_gaussian
 from theory.numbers import Number, exact, power, sqrt
+from theory.numbers.formula import Formula
 from theory.piecewise import Piecewise
 
 _TWO_ITEMS = {"first": step_densities(), "second": step_densities(), "sizes": size_pairs()}

@@ -9,8 +9,8 @@ import numpy as np
 from hypothesis import strategies as st
 
 from checks import Outcome, all_of, at_least, at_most, claim, equal, less_than, rationals
-from checks.declaration import Strategies
-from checks.proofs import prove_at_most, prove_vanishes, proved_by
+from checks.language.declaration import Strategies
+from checks.language.proofs import prove_at_most, prove_vanishes, proved_by
 from checks.strategies.ranges import (
     NON_NEGATIVE,
     POSITIVE,

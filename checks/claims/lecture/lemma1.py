@@ -5,7 +5,7 @@ from fractions import Fraction
 import sympy
 
 from checks import Outcome, all_of, at_least, at_most, claim, equal, rationals
-from checks.proofs import prove_at_most, prove_equal, prove_less, proved_by
+from checks.language.proofs import prove_at_most, prove_equal, prove_less, proved_by
 from checks.strategies.adversary import gaps, short_gaps, short_thresholds, thresholds
 from theory import reference
 from theory.bounds.lemma1 import CAPACITY, LEFT_ITEMS, RIGHT_ITEMS, Delta, Items, theta

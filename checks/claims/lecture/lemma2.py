@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 from checks import Outcome, Profile, Trial, all_of, at_most, claim, rationals
-from checks.counts import concentrated_at_most, dependent_at_most
-from checks.declaration import Strategies
+from checks.language.counts import concentrated_at_most, dependent_at_most
+from checks.language.declaration import Strategies
 from theory.bounds.theorem2 import LEMMA2, LEMMA2_BERNSTEIN, PHI
 from theory.numbers import power, total
 from theory.piecewise import Piecewise

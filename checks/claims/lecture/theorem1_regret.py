@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from checks import Outcome, Trial, all_of, at_most, chance_at_most, claim, equal, rationals
 from checks.claims.differential.exact import PLACE
-from checks.proofs import prove_at_most, prove_equal, proved_by
-from checks.statistics import Floats
+from checks.language.proofs import prove_at_most, prove_equal, proved_by
+from checks.language.statistics import Floats
 from checks.strategies.ranges import (
     COUNT,
     INSIDE,
@@ -18,8 +18,8 @@ from checks.strategies.scenarios import Scenario, scenarios, tight_scenarios
 from checks.strategies.sequences import rates
 from theory.bounds import symbols
 from theory.bounds.theorem1 import BEST_RATE, HOEFFDING, REALISED_EXCESS, REGRET, TUNED_REGRET
-from theory.formula import Formula
 from theory.numbers import log
+from theory.numbers.formula import Formula
 from theory.piecewise import Piecewise
 from theory.sequences.playing import play
 from theory.weights.exponential import ExponentialWeights

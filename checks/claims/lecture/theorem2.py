@@ -20,8 +20,8 @@ from checks import (
     rationals,
 )
 from checks.claims.differential.exact import PLACE
-from checks.counts import concentrated_at_most
-from checks.declaration import Strategies
+from checks.language.counts import concentrated_at_most
+from checks.language.declaration import Strategies
 from checks.strategies.densities import Source, sources
 from theory.bounds.theorem2 import (
     HALF_DISPERSED,

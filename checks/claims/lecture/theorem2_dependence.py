@@ -9,7 +9,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from checks import Outcome, Trial, claim
-from checks.counts import dependent_at_most
+from checks.language.counts import dependent_at_most
 from theory import reference
 from theory.bounds.theorem2 import HALF_DISPERSED
 from theory.families.knapsack.exact import Knapsack, utility

@@ -5,8 +5,8 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from checks.results import Settings
-from checks.storage import write_atomically
+from checks.deciding.results import Settings
+from checks.storage.files import write_atomically
 from theory.formats import Format
 
 FORMAT = Format("dispersion-figure", "a figure's data")

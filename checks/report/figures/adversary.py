@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from checks.profiles import Profile
+from checks.display.style import BLUE, ORANGE, RED, drawing
+from checks.language.profiles import Profile
 from checks.report.experiment import SOURCE, generator, smoothed_instances
 from checks.report.figures import Drawn
-from checks.report.style import BLUE, ORANGE, RED, drawing
 from theory.families.knapsack.exact import utility
 from theory.lecture.adversary import thresholds
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from checks.profiles import Profile
+from checks.display.style import BLUE, GREEN, INK, RED, draw_runs, drawing, logarithmic
+from checks.language.profiles import Profile
 from checks.report.experiment import SOURCE, experiment
 from checks.report.figures import Drawn
-from checks.report.style import BLUE, GREEN, INK, RED, draw_runs, drawing, logarithmic
 
 _CURVES = {
     "adversary count by radius": (RED, "the adversary"),

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from checks.profiles import Profile
+from checks.display.style import BLUE, GREEN, INK, SKY, drawing
+from checks.language.profiles import Profile
 from checks.report.experiment import generator
 from checks.report.figures import Drawn
-from checks.report.style import BLUE, GREEN, INK, SKY, drawing
 from theory.bounds.theorem2 import DENSITY, SHARP_DENSITY
 from theory.lecture.densities import ValueRatio
 from theory.piecewise import Piecewise

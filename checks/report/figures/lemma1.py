@@ -3,10 +3,10 @@
 from fractions import Fraction
 from pathlib import Path
 
-from checks.display import show
-from checks.profiles import Profile
+from checks.display.style import BLUE, GREY, INK, drawing
+from checks.display.values import show
+from checks.language.profiles import Profile
 from checks.report.figures import Drawn
-from checks.report.style import BLUE, GREY, INK, drawing
 from theory.families.knapsack.exact import utility
 from theory.lecture.adversary import left_instance, right_instance
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from checks.profiles import Profile
+from checks.display.style import BLUE, INK, ORANGE, RED, draw_runs, drawing, logarithmic
+from checks.language.profiles import Profile
 from checks.report.experiment import SOURCE, experiment
 from checks.report.figures import Drawn
-from checks.report.style import BLUE, INK, ORANGE, RED, draw_runs, drawing, logarithmic
 from theory.growth import ADVERSARY_SCALE
 
 

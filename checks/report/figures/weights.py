@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from checks.profiles import Profile
+from checks.display.style import BLUE, GREY, INK, SKY, drawing
+from checks.language.profiles import Profile
 from checks.report.experiment import SCALE, SOURCE, generator, smoothed_instances
 from checks.report.figures import Drawn
 from checks.report.plots import mean_curve
-from checks.report.style import BLUE, GREY, INK, SKY, drawing
 from theory.families.knapsack.exact import utility
 from theory.sequences.ranges import default_rate
 

@@ -12,11 +12,11 @@ from checks.claims.lecture import (
     theorem1_regret,
     theorem1_smoothed,
 )
-from checks.results import Verdict
-from checks.runner import decide
+from checks.deciding.results import Verdict
+from checks.deciding.runner import decide
 from theory.bounds import symbols
 from theory.bounds.theorem1 import BALL_SHARE, HOEFFDING, REALISED_EXCESS, REGRET, SLACK
-from theory.formula import Formula
+from theory.numbers.formula import Formula
 from theory.sequences import guarantee
 from theory.weights.exponential import ExponentialWeights
 

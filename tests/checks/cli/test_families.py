@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from checks.cli import printing
+from checks.display import printing
 from checks.readers import read_instances
 from theory.families import FAMILIES
 

@@ -12,7 +12,7 @@ import theory
 from checks import Profile, family_claims, knapsacks, sweep
 from checks.claims.differential.traced import by_sorting
 from checks.cli import main
-from checks.runner import decide
+from checks.deciding.runner import decide
 from theory.families.knapsack.smoothing import smoothed
 
 

@@ -12,7 +12,7 @@ import pytest
 from checks import Profile, learner_claims
 from checks.cli import main
 from checks.conformance import learner as kit
-from checks.runner import decide
+from checks.deciding.runner import decide
 from theory import InvalidInput
 
 

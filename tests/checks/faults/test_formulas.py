@@ -7,7 +7,7 @@ import pkgutil
 import theory.bounds
 from checks.cli import main
 from checks.faults.formulas import formula_faults
-from theory.formula import Formula
+from theory.numbers.formula import Formula
 
 
 def described(name):

@@ -4,10 +4,10 @@ import pytest
 
 from checks import at_most, claim
 from checks.catalogue import load_claims
-from checks.profiles import Profile
+from checks.deciding.results import Evidence, Result, Run, Settings, Verdict
+from checks.language.profiles import Profile
 from checks.report import write_reports
-from checks.results import Evidence, Result, Run, Settings, Verdict
-from checks.witness import Witness
+from checks.storage.witness import Witness
 
 HOSTILE = (
     "</dd></math></style><script>window.struck=1</script><img src=x onerror=window.struck=1> "

@@ -8,12 +8,12 @@ import pytest
 
 import theory
 from checks.catalogue import load_claims
-from checks.profiles import Profile
+from checks.deciding.results import Result, Settings, Verdict
+from checks.display.style import drawing, thinned
+from checks.language.profiles import Profile
 from checks.report import figures
 from checks.report.experiment import experiment
 from checks.report.plots import mean_curve, mean_map, plot_pieces, plot_regret
-from checks.report.style import drawing, thinned
-from checks.results import Result, Settings, Verdict
 from theory.errors import InvalidInput
 from theory.piecewise import Piecewise
 from theory.planar import Planar

@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from checks.catalogue import load_claims
+from checks.deciding.results import Result, Verdict
 from checks.report import latex
 from checks.report.mathml import typeset
-from checks.results import Result, Verdict
 
 MINE = {"claims_file": Path("my.py")}
 FILES = ("report.html", "report.md", "report.json", "junit.xml", "errata.tex")

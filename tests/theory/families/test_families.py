@@ -15,8 +15,8 @@ from checks.readers import read_instances
 from checks.strategies.families import auctions, price_ranges
 from theory import InvalidInput, Piecewise, families, log, sqrt
 from theory.families import Auction, Graph, TwoItems, auction, independent_set, two_reserves
+from theory.numbers.rounding import between
 from theory.planar import Planar
-from theory.rounding import between
 from theory.sequences.sloped import by_quadrature
 
 STAR = Graph([3, 2, 2, 2], [(0, 1), (0, 2), (0, 3)])

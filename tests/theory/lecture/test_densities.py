@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from checks.counts import concentrated_at_most
+from checks.language.counts import concentrated_at_most
 from checks.strategies.densities import size_pairs, step_densities
 from theory import InvalidInput, Piecewise, log, reference
 from theory.families.knapsack.smoothing import aimed, smoothed

@@ -17,7 +17,7 @@ import pytest
 
 from benchmarks.conditions import parse
 from theory import proving
-from theory.balls import precision, to_fraction
+from theory.numbers.balls import precision, to_fraction
 from theory.proving import SECOND, Budget, Model, Proof, defined, prove, real, terms
 from theory.proving.budget import Exhausted
 from theory.proving.kernel import (

@@ -7,7 +7,7 @@ import cvc5
 import pytest
 
 from benchmarks.conditions import parse
-from theory.balls import precision
+from theory.numbers.balls import precision
 from theory.proving import FALSE, Budget, Model, Proof, prove
 from theory.proving.kernel.intervals import enclose
 from theory.proving.tactics import samples, search

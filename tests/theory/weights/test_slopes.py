@@ -10,13 +10,13 @@ from hypothesis import given, settings
 import theory
 from checks import Profile
 from checks.claims.families import bounds as claims
-from checks.results import Verdict
-from checks.runner import decide
+from checks.deciding.results import Verdict
+from checks.deciding.runner import decide
 from checks.strategies.slopes import plane_sequences
 from theory import ExponentialWeights, InvalidInput, Piecewise, exp, log
 from theory.bounds import symbols
 from theory.bounds.theorem1 import HOEFFDING, REGRET, SLACK
-from theory.formula import Formula
+from theory.numbers.formula import Formula
 from theory.planar import Planar
 from theory.sequences import guarantee
 from theory.sequences.guarantee import Guarantee

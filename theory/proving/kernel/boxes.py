@@ -7,7 +7,7 @@ from typing import Any
 
 from flint import arb
 
-from theory.balls import precision, to_fraction
+from theory.numbers.balls import precision, to_fraction
 from theory.proving.budget import Budget
 from theory.proving.kernel.calculus import derivative, regular
 from theory.proving.kernel.domains import domain

@@ -1,6 +1,6 @@
 """What is taken as known of the elementary functions. Each fact holds for all real arguments."""
 
-from theory.balls import precision, to_fraction
+from theory.numbers.balls import precision, to_fraction
 from theory.proving.kernel.domains import domain
 from theory.proving.kernel.intervals import enclose
 from theory.proving.terms import (

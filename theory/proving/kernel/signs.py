@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 
-from theory.balls import precision
+from theory.numbers.balls import precision
 from theory.proving.kernel.intervals import LINE, Interval, enclose, meet
 from theory.proving.terms import (
     FALSE,

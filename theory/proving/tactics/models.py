@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from theory.balls import precision
+from theory.numbers.balls import precision
 from theory.proving.budget import Budget
 from theory.proving.kernel.domains import defined
 from theory.proving.kernel.intervals import enclose

@@ -7,7 +7,7 @@ from fractions import Fraction
 import theory
 from checks.readers.instances import read_knapsacks
 from theory import fast, reference, utility
-from theory.rounding import between
+from theory.numbers.rounding import between
 
 _GRID = [Fraction(k, 7) for k in range(7)]
 

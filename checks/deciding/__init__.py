@@ -1,0 +1,1 @@
+"""Evaluation, search, hunting and proof, and the verdict that they reach together."""

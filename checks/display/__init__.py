@@ -1,0 +1,1 @@
+"""Numbers, tables and pictures for people, shared by the report and the commands."""

@@ -1,0 +1,1 @@
+"""What a claim is written with: its declaration, outcomes, statistics and profiles."""

@@ -1,0 +1,1 @@
+"""A user's files: importing them, and finding the claims that they declare."""

@@ -1,0 +1,1 @@
+"""Stored data: witnesses, their exact encoding, and safe writing of files."""

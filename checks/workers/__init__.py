@@ -1,0 +1,1 @@
+"""Processes that run claims, on this machine or on a cluster."""
