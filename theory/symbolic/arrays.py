@@ -24,6 +24,17 @@ _SAFE = 1 << 62
 _INTEGERS = frozenset([int, bool])
 
 
+class Deferred:
+    """Stands for an array of objects that an executor has not had to build yet."""
+
+    def array(self) -> Array:
+        raise NotImplementedError
+
+
+_ARRAYS = (np.ndarray, Deferred)
+_OPERANDS = (*_ARRAYS, list, tuple, range)
+
+
 def each(function: Function, *arrays: Any) -> Any:
     """The function of each entry, or of the entries that broadcast together, as objects."""
     # NumPy would unwrap a lone scalar, or be turned away by it
@@ -44,6 +55,8 @@ def array(x: Any) -> Array:
     current.run.numpy = True
     if isinstance(x, np.ndarray):
         return as_objects(each(number, x)) if x.dtype.kind in "fc" else x
+    if isinstance(x, Deferred):
+        return x.array()
     found = np.array(x, object)
     if not (kinds := set(map(type, found.flat))) <= NUMBERS:
         found = as_objects(each(number, found))
@@ -196,17 +209,17 @@ ON_ARRAYS = {
 
 
 def is_array(x: Any) -> bool:
-    return isinstance(x, np.ndarray)
+    return isinstance(x, _ARRAYS)
 
 
 def operate(name: str, a: Any, b: Any) -> Any:
     """One of Python's operators, on anything."""
-    if not (is_array(a) or is_array(b)):
+    if not (isinstance(a, _ARRAYS) or isinstance(b, _ARRAYS)):
         return SCALAR[name](a, b)
-    if all(
-        isinstance(x, np.ndarray | list | tuple | range) or is_number(number(x)) for x in (a, b)
+    if (isinstance(a, _OPERANDS) or is_number(number(a))) and (
+        isinstance(b, _OPERANDS) or is_number(number(b))
     ):
-        return ON_ARRAYS[name](a, b)
+        return current.executor.on_arrays(name, a, b)
     return getattr(operator, name)(a, b)
 
 

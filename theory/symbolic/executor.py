@@ -20,7 +20,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from theory.numbers import Effort, Real, sharing
-from theory.symbolic.arrays import Elementwise, array, is_array, operate
+from theory.symbolic.arrays import ON_ARRAYS, Elementwise, array, is_array, matmul, operate
 from theory.symbolic.constants import Definition, definition, numbers_in, spellings
 from theory.symbolic.copying import mapped
 from theory.symbolic.libraries import LIBRARIES
@@ -46,7 +46,7 @@ _TRANSPARENT = frozenset(
     heapq itertools operator queue re string types typing""".split()  # noqa: SIM905
 )
 # These take floats. Any other library is given exact numbers.
-_NUMERICAL = frozenset(
+NUMERICAL = frozenset(
     """array cmath cvxpy gurobipy hypothesis jax math matplotlib mpmath numba numpy ortools pandas
     pulp scipy sklearn statistics statsmodels struct tensorflow time torch""".split()  # noqa: SIM905
 )
@@ -171,6 +171,14 @@ class Executor:
         current.run.assertions.append(Assertion(value, sides))
         return value
 
+    def on_arrays(self, name: str, a: Any, b: Any) -> Any:
+        """One of Python's operators, of which an operand is an array or a `Deferred` one."""
+        return matmul(a, b) if name == "matmul" else ON_ARRAYS[name](a, b)
+
+    def iterated(self, items: Any) -> Any:
+        """What a `for` statement goes through, on its way to it."""
+        return items
+
     def callee(self, function: Any) -> Any:
         """What to call in place of a function."""
         current.steps += 1
@@ -214,14 +222,14 @@ class Executor:
 
     def foreign(self, function: Function, /, *args: Any, **named: Any) -> Any:
         """Call a library that cannot be followed. The floats that it gives are marked."""
-        library = _library(function)
+        library = library_of(function)
         origin = f"{name_of(function)} ({place()})"
         if self._defining:
-            reads = library not in _NUMERICAL or "load" in origin or "fromtxt" in origin
+            reads = library not in NUMERICAL or "load" in origin or "fromtxt" in origin
             raise _NotRepeatable(self.datum if reads else partial(self._marked, origin))
         current.steps += 20
         marked = partial(self._marked, origin)
-        if library not in _NUMERICAL:
+        if library not in NUMERICAL:
             found = function(*args, **named)
             has_floats = any(isinstance(x, float) for x in numbers_in(found, _no))
             return mapped(found, marked) if has_floats else found
@@ -331,7 +339,7 @@ class Executor:
             return compiled
         if type(function) is FunctionType and self._wraps_hers(function):
             return function
-        library = _library(function)
+        library = library_of(function)
         if library == "builtins" and function in (open, input, exec, eval) and self._defining:
             raise _NotRepeatable(self.datum)
         if library in _TRANSPARENT or isinstance(owner, Normal) or _makes_a_generator(function):
@@ -460,7 +468,7 @@ def _module(function: Any) -> str:
     return str(getattr(function, "__module__", None) or type(function).__module__)
 
 
-def _library(function: Any) -> str:
+def library_of(function: Any) -> str:
     return _module(function).partition(".")[0].lstrip("_")
 
 

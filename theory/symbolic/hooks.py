@@ -13,7 +13,6 @@ import numpy as np
 
 from theory.errors import Undecided
 from theory.symbolic.arrays import ON_ARRAYS, is_array, is_whole, operate
-from theory.symbolic.arrays import matmul as _matmul
 from theory.symbolic.libraries import from_sympy
 from theory.symbolic.numbers import NUMBERS, RELATIONS, is_number, number
 from theory.symbolic.operators import SCALAR, Operator, arithmetic
@@ -56,7 +55,7 @@ def _comparison(name: str) -> Callable[[int, Any, Any], Any]:
     def hook(site: int, a: Any, b: Any) -> Any:
         if type(a) is Fraction and type(b) is Fraction:
             found = plain(a._numerator * b._denominator, b._numerator * a._denominator)  # type: ignore[attr-defined]
-        elif type(a) in NUMBERS and type(b) in NUMBERS:
+        elif (type(a) in NUMBERS and type(b) in NUMBERS) or type(a) is type(b) is str:
             found = plain(a, b)
         elif is_array(a) or is_array(b):
             found = operate(name, a, b)
@@ -85,7 +84,7 @@ def _watched(name: str) -> Callable[[int, Any, Any], Any]:
 
 
 def matmul(a: Any, b: Any) -> Any:
-    return _matmul(a, b) if is_array(a) or is_array(b) else a @ b
+    return current.executor.on_arrays("matmul", a, b) if is_array(a) or is_array(b) else a @ b
 
 
 for _name in ON_ARRAYS:
@@ -137,6 +136,10 @@ def returned(value: Any) -> Any:
     elif type(value) is int:
         current.steps += value.bit_length() >> 6
     return value
+
+
+def iterated(items: Any) -> Any:
+    return current.executor.iterated(items)
 
 
 def step() -> bool:

@@ -25,6 +25,7 @@ NUMBERS: set[type] = {int, bool, Fraction, Real}
 SYMBOLIC: set[type] = set()
 
 _ON_BALLS = {name: getattr(operator, name) for name in ("add", "sub", "mul", "truediv")}
+_NO_SCALARS = frozenset([str, list, tuple, dict, set, type(None), np.ndarray])
 _TYPED_DIGITS = 15
 _NAMED = {math.pi: PI, math.e: E, math.tau: 2 * PI, sys.float_info.max: Fraction(2**1024 - 2**971)}
 _SIMPLE_DENOMINATOR = 10_000
@@ -187,8 +188,10 @@ def recognised(x: float) -> Any:
 
 def number(x: Any) -> Any:
     """A scalar of any kind as a number of a run. Anything else comes back as it is."""
-    if type(x) in NUMBERS:
+    if (kind := type(x)) in NUMBERS or kind in _NO_SCALARS:
         return x
+    if kind is np.int64:
+        return int(x)
     if isinstance(x, float | np.floating):
         return stray(float(x))
     if isinstance(x, np.integer | np.bool_):

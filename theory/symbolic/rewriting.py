@@ -12,7 +12,7 @@ as a constant of the new code:
     a.b           attribute(a, "b")
     from m import a    ...; a = imported("m", "a")
     assert c      assert asserted(c)               the same
-    for ...:      for ...: step()                  the same
+    for x in a:   for x in iterated(a): step()     for x in a: step()
     except:       except: caught()
 
 Lines, names and closures stay as they were.
@@ -220,6 +220,12 @@ class _Exact(_Watching):
         text = text if located else repr(node.value)
         is_printed = not is_short(node.value) and Decimal(text) == Decimal(repr(node.value))
         return _hook("long_literal" if is_printed else "literal", node, text)
+
+    def visit_For(self, node: ast.For | ast.While) -> Any:
+        super().visit_For(node)
+        if isinstance(node, ast.For):
+            node.iter = _hook("iterated", node.iter, node.iter)
+        return node
 
     def visit_BinOp(self, node: ast.BinOp) -> Any:
         self.generic_visit(node)
