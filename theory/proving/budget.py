@@ -31,9 +31,11 @@ class Budget:
         return max(0, self.limit - self.spent)
 
     def spend(self, work: float) -> None:
-        self.spent += int(work)
-        if self.spent > self.limit:
+        """Pays for work before it is done. Asking for too much costs only what is left."""
+        if self.spent + work > self.limit:
+            self.spent = max(self.spent, self.limit)
             raise Exhausted
+        self.spent += int(work)
 
     @contextmanager
     def at_most(self, work: float) -> Iterator[None]:

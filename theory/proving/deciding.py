@@ -52,5 +52,5 @@ def feasible(conditions: Iterable[Condition], budget: Budget) -> bool:
     """False only if the conditions certainly cannot hold together. Does little work."""
     try:
         return not contradictory(tuple(conditions), budget, PRUNING)
-    except Exhausted:
+    except (Exhausted, RecursionError):
         return True

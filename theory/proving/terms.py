@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NoReturn, Self, TypeAlias, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -34,7 +35,8 @@ class Node:
     variables: tuple[Term, ...]  # in order of appearance
 
     def __new__(cls, op: str, args: tuple[Node, ...] = (), data: Any = None) -> Self:
-        node = _nodes.get(key := (op, args, data))
+        key = op, args, data.as_integer_ratio() if type(data) is Fraction else data
+        node = _nodes.get(key)
         if node is None:
             node = object.__new__(cls)
             inside = dict.fromkeys(each for arg in args for each in arg.variables)
@@ -192,7 +194,12 @@ def term(x: Operand) -> Term:
         return x
     if not isinstance(x, int | Fraction):
         raise TypeError(f"a term is made of integers and fractions, not {type(x).__name__}")
-    return Term("constant", (), Fraction(int(x.numerator), int(x.denominator)))
+    return _constant(int(x.numerator), int(x.denominator))
+
+
+@lru_cache(1 << 12)
+def _constant(numerator: int, denominator: int) -> Term:
+    return Term("constant", (), Fraction(numerator, denominator))
 
 
 def real(name: str) -> Term:
@@ -221,6 +228,7 @@ def is_root(x: Node) -> bool:
     return x.op == "pow" and x.data.denominator > 1
 
 
+@lru_cache(1 << 14)
 def split_coefficient(x: Term) -> tuple[Fraction, Term]:
     """The rational c and the term t with x = c·t."""
     if x.op == "constant":
@@ -244,13 +252,14 @@ def add(*parts: Operand) -> Term:
 
 
 def _scaled(weight: Fraction, x: Term) -> Term:
-    if weight == 1:
+    if weight is ONE.data:
         return x
     inner, rest = split_coefficient(x)
-    weight *= inner
+    weight = weight if inner is ONE.data else weight * inner
     if rest is ONE or not weight:
         return term(weight)
-    return rest if weight == 1 else Term("mul", (term(weight), *factors(rest)))
+    constant = term(weight)
+    return rest if constant is ONE else Term("mul", (constant, *factors(rest)))
 
 
 def multiply(*parts: Operand) -> Term:
@@ -259,12 +268,12 @@ def multiply(*parts: Operand) -> Term:
     for part in parts:
         for each in factors(term(part)):
             if each.op == "constant":
-                weight *= each.data
+                weight = each.data if weight is ONE.data else weight * each.data
             else:
-                whole = each.op == "pow" and each.data > 0 and each.data.denominator == 1
-                base, count = (each.args[0], int(each.data)) if whole else (each, 1)
+                p, q = each.data.as_integer_ratio() if each.op == "pow" else (0, 0)
+                base, count = (each.args[0], p) if p > 0 and q == 1 else (each, 1)
                 counts[base] = counts.get(base, 0) + count
-    kept = tuple(b if n == 1 else Term("pow", (b,), Fraction(n)) for b, n in counts.items())
+    kept = tuple(b if n == 1 else Term("pow", (b,), term(n).data) for b, n in counts.items())
     return _scaled(weight, Term("mul", kept) if len(kept) > 1 else kept[0] if kept else ONE)
 
 

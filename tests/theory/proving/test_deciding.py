@@ -1,3 +1,4 @@
+import math
 import pickle
 from fractions import Fraction
 
@@ -49,6 +50,19 @@ def test_an_irrational_point_is_no_model():
 
 def test_a_spent_budget_leaves_the_goal_open():
     assert isinstance(prove([x > 0], log(x) <= sqrt(x), Budget(1000)), Open)
+
+
+def test_a_huge_expansion_is_not_attempted():
+    xs = [real(name) for name in "abcdef"]
+    budget = Budget()
+    answer = prove([each > 0 for each in xs], sum(xs) ** 30 >= xs[0] ** 29 * xs[1], budget)
+    assert not isinstance(answer, Model)
+    assert budget.solver.encoder.assertion(sum(xs) ** 30 >= 0).monomials == math.comb(35, 5)
+
+
+def test_a_long_chain_of_maxima_is_followed():
+    largest = maximum(*(x - i for i in range(600)))
+    assert isinstance(prove([], largest >= x), Proof)
 
 
 def test_paths_are_pruned_in_any_order():

@@ -266,7 +266,7 @@ def normal_forms(rng, point):
     normaliser = normal.Normaliser(lambda _: rng.choice([1, 1, -1, 0]), Budget(SECOND // 20))
     q = normaliser.quotient(t)
     if all(value(each, point) for each in normaliser.needs):
-        assert close(value(q.term(q.numerator) / q.term(q.denominator), point), value(t, point))
+        assert close(value(q.whole(), point), value(t, point))
 
 
 @trials(300)

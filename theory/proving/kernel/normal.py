@@ -63,7 +63,7 @@ class Normaliser:
                 return rebuild(t, map(self.expand, args))
             case "sin" | "cos" | "atan", (x,):
                 q = self.quotient(x)
-                return _special(rebuild(t, [q.term(q.numerator) / q.term(q.denominator)]))
+                return _special(rebuild(t, [q.whole()]))
         return t
 
     def _exp(self, x: Term) -> Term:
@@ -85,7 +85,7 @@ class Normaliser:
 
     def _factors(self, x: Term, *, strict: bool = False) -> Powers:
         """x as a product of powers of terms that are not negative, or are even positive."""
-        constant, parts = self.quotient(x).factored(self.budget)
+        constant, parts = self.quotient(x).factored()
         found: Powers = []
         unsigned = ONE
         for factor, k in parts:

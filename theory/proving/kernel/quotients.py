@@ -28,6 +28,7 @@ class Quotient(NamedTuple):
     atoms: tuple[Term, ...]
     numerator: fmpq_mpoly
     denominator: fmpq_mpoly
+    budget: Budget
 
     def monomial(self, exponents: tuple[int, ...]) -> Term:
         return multiply(
@@ -35,13 +36,17 @@ class Quotient(NamedTuple):
         )
 
     def term(self, p: fmpq_mpoly) -> Term:
+        self.budget.spend(len(p) * (20 + 3 * len(self.atoms)))
         return add(*(fraction(c) * self.monomial(exponents) for exponents, c in p.terms()))
 
-    def factored(self, budget: Budget) -> tuple[Fraction, list[tuple[Term, int]]]:
+    def whole(self) -> Term:
+        return self.term(self.numerator) / self.term(self.denominator)
+
+    def factored(self) -> tuple[Fraction, list[tuple[Term, int]]]:
         """A constant, and factors with their multiplicities, negative in the denominator."""
         constant, found = Fraction(1), []
         for p, side in (self.numerator, 1), (self.denominator, -1):
-            budget.spend(50 + len(p) * (40 + 3 * int(p.total_degree())))
+            self.budget.spend(50 + len(p) * (15 + 3 * int(p.total_degree())))
             content, parts = p.factor() if len(p) <= MAX_FACTORED else p.factor_squarefree()
             constant *= fraction(content) ** side
             found += [(self.term(factor), side * int(k)) for factor, k in parts]
@@ -114,10 +119,10 @@ class _Conversion:
             self.budget.spend((len(top) + len(bottom)) * len(relation))
             top, bottom = top % relation, bottom % relation
         if bottom.is_zero():  # then the needs cannot be met
-            return Quotient(self.atoms, bottom, self.one)
+            return Quotient(self.atoms, bottom, self.one, self.budget)
         top, bottom = self._lowest(top, bottom)
         scale = bottom.leading_coefficient()
-        return Quotient(self.atoms, top / scale, bottom / scale)
+        return Quotient(self.atoms, top / scale, bottom / scale, self.budget)
 
     def _relations(self) -> Iterator[fmpq_mpoly]:
         """Polynomials that are 0, because a root's power is its base."""

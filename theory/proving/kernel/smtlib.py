@@ -7,12 +7,13 @@ that hold of it everywhere. So each real point gives a model, and `unsat` means 
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from math import comb, prod
 from typing import NamedTuple
 
 from flint import fmpz
 
 from theory.proving.kernel.facts import MAX_DEGREE, basic_facts
-from theory.proving.terms import Condition, Node, Term, branches
+from theory.proving.terms import Condition, Node, Term, branches, walk
 
 _WORDS = {"add": "+", "mul": "*", "==": "=", "!=": "distinct"}
 _NAMED = ("variable", "floor", "pi", "exp", "log", "sin", "cos", "atan", "power")
@@ -29,6 +30,7 @@ class Assertion(NamedTuple):
     text: str
     constants: dict[Term, str]  # each with its declaration
     linear: bool
+    monomials: int  # a bound on the size of its polynomials, once they are multiplied out
 
 
 class Encoder:
@@ -69,10 +71,15 @@ class _Writer:
 
     def assertion(self, condition: Condition) -> Assertion:
         self.stated.append(condition)
+        for node in walk(condition):  # from the leaves up, so that no recursion goes deep
+            if branches(node):
+                self._text(node)
         parts = [self._text(each) for each in self.stated]  # the list grows as facts are met
         body = parts[0] if len(parts) == 1 else f"(and {' '.join(parts)})"
         text = f"(assert {''.join(self.bindings)}{body}{')' * len(self.bindings)})"
-        return Assertion(text, self.constants, self.linear)
+        return Assertion(
+            text, self.constants, self.linear, 0 if self.linear else _monomials(self.stated)
+        )
 
     def _text(self, node: Node, *, bind: bool = False) -> str:
         text = self.texts.get(node) or self._write(node)
@@ -115,6 +122,29 @@ class _Writer:
         if node.op == "mul" and sum(arg.value is None for arg in node.args) > 1:
             self.linear = False
         return f"({word} {' '.join([self._number(arg, whole) for arg in node.args])})"
+
+
+def _monomials(conditions: list[Condition]) -> int:
+    nodes = walk(*conditions)
+    unknowns = sum(
+        is_named(x) or bool(branches(x)) or (x.op == "pow" and x.data < 0) for x in nodes
+    )
+    sizes: dict[Node, tuple[int, int]] = {}  # the number of monomials, and the degree
+    for node in nodes:
+        counts, degrees = (
+            zip(*(sizes[arg] for arg in node.args), strict=True) if node.args else ((), ())
+        )
+        if node.op == "add":
+            count, degree = sum(counts), max(degrees)
+        elif node.op == "mul":
+            count, degree = prod(counts), sum(degrees)
+        elif node.op == "pow" and not is_named(node):
+            k = abs(int(node.data))
+            count, degree = comb(counts[0] + k - 1, k), degrees[0] * k
+        else:
+            count, degree = 1, int(node.op != "constant")
+        sizes[node] = min(count, comb(degree + unknowns, unknowns), 10**9), min(degree, 10**9)
+    return max(max(size) for size in sizes.values())
 
 
 def _numeral(value: Fraction, whole: bool) -> str:

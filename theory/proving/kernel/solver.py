@@ -20,6 +20,7 @@ from theory.proving.terms import TRANSCENDENTAL, Condition, Term, walk
 Values = dict[Term, Fraction]
 
 MAX_RELATED = 12  # the most values of functions that are compared in pairs
+MAX_MONOMIALS = 3000  # z3 multiplies out before it looks at any limit
 QUICK = 50_000  # the work up to which a tick of z3's rlimit takes about the same time
 _TICKS = {"linear": 3, "smt": 2, "qfnra-nlsat": 3}  # for each unit of that work
 _SLOWING = 0.7  # later ticks take longer, as the numbers grow
@@ -53,6 +54,8 @@ class Solver:
             )
         )
         work = min(work, budget.left)
+        if any(self.encoder.assertion(each).monomials > MAX_MONOMIALS for each in conditions):
+            return z3.unknown, None
         constants = (x for each in conditions for x in self.encoder.assertion(each).constants)
         if self.linear(conditions):
             engine = "linear"
@@ -78,7 +81,7 @@ class Solver:
 
     def _assert(self, solver: Any, condition: Condition) -> None:
         if condition not in self._parsed:
-            text, constants, _ = self.encoder.assertion(condition)
+            text, constants, *_ = self.encoder.assertion(condition)
             new = "".join(line for each, line in constants.items() if each not in self._declared)
             self._declared.update(constants)
             (self._parsed[condition],) = self._parser.from_string(new + text)

@@ -5,6 +5,7 @@ import numpy as np
 from theory.proving.kernel.calculus import derivative, regular
 from theory.proving.kernel.sequents import Sequent, fresh
 from theory.proving.tactics.search import Search
+from theory.proving.tactics.tidying import size
 from theory.proving.terms import (
     FALSE,
     INEQUALITIES,
@@ -45,6 +46,7 @@ def sides(t: Term) -> tuple[Term, Term]:
 def zeros(search: Search, s: Sequent, t: Term, x: Term, depth: int = 3) -> list[Term]:
     if x not in t.variables or not depth:
         return []
+    search.budget.spend(25 * size(t))
     if (value := isolated(t, x)) is not None:
         return [value]
     factors = [each for each, k in search.factored(s, t) if k > 0 and x in each.variables]
@@ -55,7 +57,7 @@ def _zeros(search: Search, s: Sequent, t: Term, x: Term, depth: int) -> list[Ter
     for part in walk(t):
         if x not in part.variables or part.op not in ("variable", "exp", "log", "pow"):
             continue
-        search.budget.spend(200)
+        search.budget.spend(25 * size(t))
         value = isolated(t, part)
         if value is None or x in value.variables:
             continue

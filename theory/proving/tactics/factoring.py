@@ -12,7 +12,7 @@ from theory.proving.terms import ZERO, term
 def factor(search: Search, s: Sequent, then: Tactic) -> Proof | None:
     """Goes on with `then` for each factor whose sign is not easily shown."""
     op, guess = s.goal.op, search.guess(s)
-    constant, factors = search.normaliser(s).quotient(s.goal.gap).factored(search.budget)
+    constant, factors = search.normaliser(s).quotient(s.goal.gap).factored()
     if not constant:
         return identity(search, s)
     parts, mixed = [], []

@@ -88,7 +88,7 @@ def _whole_parts(search: Search, s: Sequent) -> Proof | None:
     for each in walk(s.goal):
         if each.op == "floor":
             q = search.normaliser(s).quotient(each.args[0])
-            parts = summands(q.term(q.numerator) / q.term(q.denominator))
+            parts = summands(q.whole())
             whole = add(*(part for part in parts if part.integer))
             values[each] = whole + floor(add(*parts) - whole)
     return search.change(s, values, {})

@@ -22,24 +22,8 @@ from theory.proving.terms import (
 )
 
 # Coordinates of simple rational points on circles and hyperbolas.
-_SIMPLE = [
-    Fraction(each)
-    for each in [
-        "0",
-        "1",
-        "1/2",
-        "3/5",
-        "4/5",
-        "3/4",
-        "4/3",
-        "24/25",
-        "5/4",
-        "2",
-        "-1",
-        "-3/5",
-        "-3/4",
-    ]
-]
+_SIMPLE = [Fraction(n, 100) for n in (0, 100, 50, 60, 80, 75, 96, 125, 200, -100, -60, -75)]
+_SIMPLE += [Fraction(4, 3), Fraction(5, 12), Fraction(7, 24), Fraction(9, 40), Fraction(11, 60)]
 
 
 def among_samples(search: Search, s: Sequent) -> Proof | None:
@@ -61,7 +45,7 @@ def hunt(search: Search, s: Sequent) -> Proof | None:
 
 
 def irrational(search: Search, s: Sequent) -> bool:
-    """Whether z3, which knew all about the sequent, found it false at a point that rounds badly."""
+    """Whether z3 knew all about the sequent, and found it false at a point that rounds badly."""
     return s in search.doubts and not any(
         each.op in TRANSCENDENTAL
         or (each.op == "pow" and max(map(abs, each.data.as_integer_ratio())) > MAX_DEGREE)

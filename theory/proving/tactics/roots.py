@@ -99,7 +99,7 @@ def _root(search: Search, s: Sequent, part: Term, centre: dict[Term, Fraction]) 
     sign = search.points(s).sign(part)
     for index in 2, 3, 4, 6:
         q = search.normaliser(s).quotient((sign * part) ** index)
-        radicand = q.term(q.numerator) / q.term(q.denominator)
+        radicand = q.whole()
         level = substitute(radicand, centre).value
         if sign and not roots(radicand) and level:
             scale = power(level, Fraction(1, index))

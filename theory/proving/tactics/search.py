@@ -57,7 +57,7 @@ class Search:
         return self._normalisers[s.hypotheses]
 
     def factored(self, s: Sequent, t: Term) -> list[tuple[Term, int]]:
-        return self.normaliser(s).quotient(t).factored(self.budget)[1]
+        return self.normaliser(s).quotient(t).factored()[1]
 
     def quickly(self, s: Sequent) -> Proof | None:
         """A proof that is known, evident, or easy for z3."""

@@ -82,7 +82,7 @@ def _forms(search: Search, s: Sequent, written: Term | None) -> Iterator[Form]:
     divisors, splits = {}, {sides(f): None}
     if written is not None and written is not f:
         q = search.normaliser(s).quotient(f / written)
-        divisors[q.term(q.numerator) / q.term(q.denominator)] = written
+        divisors[q.whole()] = written
     for atom in functions(f):
         if atom.op in ("exp", "power"):
             free = add(*(each for each in summands(f) if atom not in walk(each)))
@@ -116,7 +116,7 @@ def _divided(search: Search, s: Sequent, f: Term, divisor: Term) -> Term:
     if functions(divisor):
         return f / divisor
     quotients = {key: search.normaliser(s).quotient(c / divisor) for key, c in groups.items()}
-    return add(*(key * q.term(q.numerator) / q.term(q.denominator) for key, q in quotients.items()))
+    return add(*(key * q.whole() for key, q in quotients.items()))
 
 
 def logarithms(search: Search, s: Sequent) -> Proof | None:
@@ -167,7 +167,7 @@ def _cost(search: Search, s: Sequent, t: Term, x: Term, extra: int) -> tuple[int
 
 def _moves(search: Search, s: Sequent, f: Term, x: Term) -> Iterator[Move]:
     points = search.points(s)
-    search.budget.spend(60 * size(f))
+    search.budget.spend(120 * size(f))
     slope = derivative(f, x)
     ends = bounds(search, s, x)
     anchors = dict.fromkeys([*zeros(search, s, slope, x), *ends, *_landmarks(search, s, f, x)])
