@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from random import Random
 
+from theory.fast.compiling import lean
 from theory.numbers import Number
 from theory.numbers.rounding import dyadic_grid
 from theory.piecewise import Interval
@@ -20,6 +21,7 @@ def float_slope(slope: Number) -> float:
     return float(slope) if not slope or 1e-300 < slope < 1e150 else math.nan
 
 
+@lean
 def is_accurate(slope: float, total_error: float, variation: float) -> bool:
     """Whether an error in total utility is negligible in the weights, and no exponent overflows."""
     return slope * variation < 1e300 and slope * total_error < 2.0**-20

@@ -23,8 +23,16 @@ class Kernel(Protocol[Instance]):
     def moment(self, instance: Instance, small: int, large: int) -> Number:
         """The exact edge of an event."""
 
-    def jumps(self, instance: Instance, t: int) -> tuple[Summary, Records, int]:
-        """Round t's summary, a buffer that starts with its JUMP events, and their number."""
+    def jumps(self, instance: Instance, t: int) -> tuple[Summary, Records]:
+        """Round t's summary and its JUMP events."""
+
+    def condense(
+        self, instance: Instance, steps: Records, start: int, most: int
+    ) -> tuple[float, int] | None:
+        """Writes the round as at most so many `STEP`s from `start` on, if floats hold it exactly.
+
+        Returns its first level, and the end of its steps.
+        """
 
     def scan(self, instances: Sequence[Instance]) -> Iterator[tuple[Records, Records]]:
         """The summaries and JUMP events of a whole sequence, one chunk of rounds at a time."""

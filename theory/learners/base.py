@@ -155,6 +155,21 @@ class FullInformationLearner(TunedLearner):
         utility = self._family(round).utility(round, self.domain)
         return utility if self._sign > 0 else utility * -1
 
+    @abstractmethod
+    def _learn(self) -> None:
+        """Takes in the first round that is waiting."""
+
+    def _restore(self, history: Sequence[Any]) -> None:
+        """Makes saved rounds wait. Version 1 listed them all."""
+        if history and isinstance(history[0], bytes):
+            self._seen.restore(history)
+            for round in self._seen.whole.values():
+                self._kernel(round)
+        else:
+            for round in history:
+                self._kernel(round)
+                self._seen.append(round)
+
     def _excess(self, ranges: Sequence[Number], after: bool) -> Number:
         """The sum of Hoeffding's terms if a fresh learner meets these ranges, in units of utility.
 

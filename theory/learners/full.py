@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from theory.learners.base import FullInformationLearner
@@ -14,6 +17,7 @@ from theory.piecewise.domain import Point
 from theory.sequences.ranges import default_rate
 from theory.weights.base import Fallback
 from theory.weights.online import ExactWeights, FloatWeights, FullWeights
+from theory.weights.sloping import SlopingWeights
 
 
 class Learner(FullInformationLearner):
@@ -25,7 +29,7 @@ class Learner(FullInformationLearner):
             learner.observe(instance)
 
     It computes in floats while they hold every weight to a few parts in a million, and exactly
-    from then on. It keeps every round, so that it can change over, and be saved, without loss.
+    from then on. It keeps every round's jumps, so that it can change over and be saved.
 
     Args:
         rate: λ. The default keeps λ / scale near √(8 ln T / V), where V sums the squared range of
@@ -56,12 +60,9 @@ class Learner(FullInformationLearner):
         self.dimension = dimension
         self._scale_adapts = rate is None and scale is None
         self._slope: Number = ZERO
-        floats = FloatWeights(self._seen) if dimension == 1 else None
-        self._weights: Fallback[FloatWeights | ExactWeights] = Fallback(
-            floats,
-            lambda: ExactWeights(
-                self._seen, dimension, self._slope, floats.payoff if floats else 0
-            ),
+        first = FloatWeights(self._seen) if dimension == 1 else self._exact(0)
+        self._weights: Fallback[FloatWeights | SlopingWeights | ExactWeights] = Fallback(
+            first, self._successor
         )
         self._tune()
 
@@ -85,29 +86,42 @@ class Learner(FullInformationLearner):
 
         With several parameters it is a tuple.
         """
-        return self._weights.current.weights.draw(self._random)
+        return self._weights.current.draw(self._random)
 
     def observe(self, round: object) -> None:
         """Ends a round, given its utility function, or its instance of a known family."""
-        self._learn(self._kept(round))
+        self._seen.append(self._kept(round))
+        self._learn()
 
-    def _learn(self, kept: Any) -> None:
-        self._seen.rounds.append(kept)
-        low, high, spread = self._weights.step(_read)
-        grown = bool(self._ranges and spread and self._ranges.add(spread))
-
-        def update(weights: FullWeights) -> None:
-            weights.update()
-            if grown:  # in the same step, or floats would be judged at a slope that is too steep
-                self._tune()
-
-        self._weights.step(update)
+    def _learn(self) -> None:
+        low, high, spread = self._weights.step(self._update)
         if self._scale_adapts and (high > self._top or -low > self._top):
             self._cover(max(high, -low))
         if spread or not self._ranges:
             self._count(1)
         else:
             self.rounds += 1
+
+    def _update(self, weights: FullWeights) -> tuple[Any, Any, Any]:
+        low, high, spread = weights.read()
+        weights.update()
+        if self._ranges and spread and self._ranges.add(spread):
+            self._tune()  # in the same step, or floats would be judged at too steep a slope
+        return low, high, spread
+
+    def _successor(self) -> SlopingWeights | ExactWeights:
+        """The tree for step functions hands over to one for slopes, when it meets the first."""
+        seen, current = self._seen, self._weights.current
+        waiting = (
+            isinstance(current, FloatWeights) and current.accurate and seen.learned < len(seen)
+        )
+        if waiting and not seen.utility(seen.learned).is_step:
+            with suppress(OverflowError):
+                return SlopingWeights(seen, self._slope, current.payoff)
+        return self._exact(current.payoff)
+
+    def _exact(self, earned: Scalar) -> ExactWeights:
+        return ExactWeights(self._seen, self.dimension, self._slope, earned)
 
     def _lost(self) -> Number:
         weights = self._weights.current
@@ -127,13 +141,25 @@ class Learner(FullInformationLearner):
             self._weights.step(lambda weights: weights.set_slope(slope))
 
     def _history(self) -> Sequence[Any]:
-        return self._seen.rounds
+        return self._seen.saved()
 
     def _replay(self, history: Sequence[Any]) -> None:
-        for round in history:
-            self._kernel(round)
-            self._learn(round)
+        self._restore(history)
+        for stop in [*self._seen.whole, len(self._seen)]:
+            while self._seen.learned < min(stop + 1, len(self._seen)):
+                self._weights.step(partial(self._skim, stop))
+                if self._seen.learned < len(self._seen):
+                    self._learn()
 
-
-def _read(weights: FullWeights) -> tuple[Any, Any, Any]:
-    return weights.read()
+    def _skim(self, stop: int, weights: FullWeights) -> None:
+        """Learns in bulk the condensed rounds that change no setting."""
+        if not isinstance(weights, FloatWeights) or not isinstance(self._top, float):
+            return
+        ranges, start = self._ranges, self._seen.learned
+        top, left = self._top if self._scale_adapts else math.inf, self._horizon - self._counted
+        if ranges:
+            ranges.used, counted = weights.skim(stop, (top, ranges.inverse, left), ranges.used)
+        else:
+            weights.skim(min(stop, start + left - 1), (top, 0.0, left + 1), 0.0)
+            counted = self._seen.learned - start
+        self.rounds, self._counted = self._seen.learned, self._counted + counted

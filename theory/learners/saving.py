@@ -1,5 +1,6 @@
 """A learner's state as JSON data, with every number exact."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
@@ -7,6 +8,7 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 from typing import Any
+from zlib import crc32
 
 from theory.errors import InvalidInput
 from theory.families import FAMILIES, family_of
@@ -47,6 +49,8 @@ def _encode(value: Any) -> Any:
         or (isinstance(value, int) and abs(value) <= 2**53)
     ):
         return value
+    if isinstance(value, bytes):
+        return {"base64": b64encode(value).decode(), "crc32": crc32(value)}
     if hasattr(value, "tolist"):
         return _encode(value.tolist())
     if isinstance(value, list | tuple):
@@ -70,6 +74,10 @@ def _decode(builders: Builders, data: Any) -> Any:
         return list(map(partial(_decode, builders), data))
     if isinstance(data, str):
         return read_rational(data)
+    if isinstance(data, dict) and "base64" in data:
+        if crc32(content := b64decode(data["base64"])) != data["crc32"]:
+            raise ValueError("a checksum does not match")
+        return content
     if isinstance(data, dict):
         [(name, parts)] = data.items()
         return builders.get(name, partial(build, name))(*_decode(builders, parts))

@@ -88,16 +88,17 @@ class FixedShareLearner(BoundedLearner, FullInformationLearner):
 
     def observe(self, round: object) -> None:
         """Ends a round, given its instance or its utility, which must be a step function."""
-        self._learn(self._kept(round))
-
-    def _learn(self, kept: Any) -> None:
+        kept = self._kept(round)
         if not (self._kernel(kept) or kept.is_step):
             raise InvalidInput("fixed share takes only utilities without slopes")
-        self._seen.rounds.append(kept)
+        self._seen.append(kept)
+        self._learn()
+
+    def _learn(self) -> None:
         low, high, spread = self._weights.step(lambda weights: weights.read())
         self._span(low, high)
         if self._ranges and not spread:
-            self._seen.rounds.pop()
+            self._seen.pop()
             self._flat.append(float(ball(exact(high))))
             self.rounds += 1
             return
@@ -166,9 +167,13 @@ class FixedShareLearner(BoundedLearner, FullInformationLearner):
         self._weights.step(lambda weights: weights.set_slope(slope))
 
     def _history(self) -> Sequence[Any]:
-        return (self._seen.rounds, self._flat) if self._ranges else self._seen.rounds
+        return (self._seen.saved(), self._flat) if self._ranges else self._seen.saved()
 
     def _replay(self, history: Sequence[Any]) -> None:
         rounds, flat = history if self._ranges else (history, [])
-        for round in [*rounds, *(Piecewise.constant(level, self.domain) for level in flat)]:
-            self._learn(round)
+        self._restore(rounds)
+        for _ in range(len(self._seen)):
+            self._learn()
+        for level in flat:
+            self._seen.append(Piecewise.constant(level, self.domain))
+            self._learn()

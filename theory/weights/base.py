@@ -31,6 +31,7 @@ class OnlineWeights(Weights):
     """
 
     weights: Weights  # the tree or the integrator that holds them
+    exact = False
 
     def draw(self, random: Random) -> Point:
         return self.weights.draw(random)
@@ -55,25 +56,30 @@ _T = TypeVar("_T")
 class Fallback(Generic[_W]):
     """`current` is the float weights while they are accurate, and from then on exact ones.
 
-    `exact` builds those from the rounds that have been learned.
+    `successor` builds the next weights from the rounds that have been learned. It may offer floats
+    of another kind before the exact ones.
     """
 
-    def __init__(self, floats: _W | None, exact: Callable[[], _W]) -> None:
-        self.current, self.in_floats, self._exact = floats or exact(), bool(floats), exact
+    def __init__(self, floats: _W, successor: Callable[[], _W]) -> None:
+        self.current, self.in_floats, self._successor = floats, True, successor
 
     def step(self, change: Callable[[_W], _T]) -> _T:
         """Changes the weights, on exact numbers if floats cannot."""
         try:
             result = change(self.current)
         except OverflowError:
+            if self.current.exact:
+                raise
             self._fall()
-            return change(self.current)
+            return self.step(change)
         if not self.current.accurate:
             self._fall()
         return result
 
     def _fall(self) -> None:
-        self.current, self.in_floats = self._exact(), False
+        self.current, self.in_floats = self._successor(), False
+        if not self.current.accurate:
+            self._fall()
 
 
 def rate_and_scale(rate: Scalar, scale: Scalar) -> tuple[Number, Number]:

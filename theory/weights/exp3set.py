@@ -19,7 +19,8 @@ from theory.fast.compiling import ROUNDING, compiled, inlined
 from theory.fast.crossings import NO_PAIR, crossing
 from theory.fast.events import EVENT, rounded
 from theory.fast.kernel import Kernel
-from theory.numbers import ZERO, Number, Scalar, exact, exp, log_ratio
+from theory.fast.steps import exact_crossing
+from theory.numbers import ZERO, Number, Scalar, exact, exp
 from theory.piecewise import Interval, Piecewise
 from theory.piecewise.domain import END, START, Draw, Point
 from theory.weights import losses, tree
@@ -126,8 +127,7 @@ class Exp3Set(Weights):
         edge = self.edge(t, side)
         if not isinstance(edge, tuple):
             return self.domain[side] if edge is None else exact(edge)  # type: ignore[arg-type]
-        small_value, large_value, small_size, large_size = map(Fraction, edge)
-        return log_ratio(small_value / large_value, small_size / large_size)
+        return exact_crossing(edge)
 
 
 class _InFloats(OnlineWeights):
@@ -165,6 +165,7 @@ class _InFloats(OnlineWeights):
 
 class _Exactly(OnlineWeights):
     weights: LazyWeights
+    exact = True
 
     def __init__(self, record: Exp3Set) -> None:
         self._record = record

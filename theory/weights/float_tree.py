@@ -30,6 +30,10 @@ NODE = np.dtype(
     [(name, np.int32) for name in ("height", "left", "right", "parent", "lo", "hi")]
     + [(name, np.float64) for name in ("key", "jump", "top", "mass", "share")]
 )
+# What the tree keeps of the event that made a cut.
+CUT = np.dtype(
+    [(name, EVENT[name]) for name in ("round", "small", "large", "position", "error", "pair")]
+)
 _DEEPEST = 48  # an AVL tree of 2^31 nodes is not as deep
 
 overload(tree.exponential, jit_options=LEAN, strict=False)(lambda x: lambda x: math.exp(x))
@@ -48,8 +52,8 @@ class FloatTree(Weights):
         self.slope, self.narrowest = 0.0, float(domain[1] - domain[0])
         self.variation = 0.0  # the sum of all |jumps|
         self.rounding = 0.0  # bounds what the tree's own sums add to the error of U
-        self.nodes, self.edges, self.cuts = np.zeros(128, NODE), np.zeros(64, EVENT), 0
-        self._leaves = np.empty(64, np.int32)
+        self.nodes, self.edges, self.cuts = np.zeros(128, NODE), np.zeros(64, CUT), 0
+        self.leaves = np.empty(64, np.int32)
         self._domain, self._exact_edge = domain, exact_edge
         self.edge = cache(self._edge)
         self.edges["pair"][:2] = np.nan
@@ -69,15 +73,15 @@ class FloatTree(Weights):
         self.reserve(count, count)
         unplaced = count
         while True:
-            unplaced, self.cuts, gain, variation, rounding = _add(
-                self.nodes, self.edges, self.cuts, events, count, unplaced, self._leaves, self.slope
+            unplaced, self.cuts, gain, variation, rounding = add_jumps(
+                self.nodes, self.edges, self.cuts, events, count, unplaced, self.leaves, self.slope
             )
             if not unplaced:
                 self.variation += variation
                 self.rounding += rounding
                 return gain
             unplaced -= 1
-            self._leaves[unplaced] = self.place_exactly(events[unplaced])
+            self.leaves[unplaced] = self.place_exactly(events[unplaced])
 
     def set_slope(self, slope: float) -> None:
         self.slope = slope
@@ -102,9 +106,7 @@ class FloatTree(Weights):
         return node_chances(self.nodes, self.cuts, self.slope)
 
     def _edge(self, index: int) -> Number:
-        return (
-            self._domain[index] if index < 2 else self._exact_edge(*self.edges[index].item()[1:4])
-        )
+        return self._domain[index] if index < 2 else self._exact_edge(*self.edges.item(index)[:3])
 
     def place_exactly(self, event: Any) -> int:
         """The leaf that starts at the event's edge."""
@@ -141,11 +143,11 @@ class FloatTree(Weights):
     def reserve(self, cuts: int, at_once: int) -> None:
         """Makes room for this many more cuts. There are always two nodes for each edge."""
         if self.cuts + cuts + 2 > len(self.edges):
-            room = 3 * (self.cuts + cuts) // 2 + 2
+            room = 9 * (self.cuts + cuts) // 8 + 64
             self.nodes.resize(2 * room, refcheck=False)
             self.edges.resize(room, refcheck=False)
-        if at_once > len(self._leaves):
-            self._leaves = np.empty(at_once, np.int32)
+        if at_once > len(self.leaves):
+            self.leaves = np.empty(at_once, np.int32)
 
 
 @compiled
@@ -154,7 +156,11 @@ def cut(
 ) -> int:
     """Makes cut number `cuts`, counted from 1, and returns the leaf to its right."""
     edge, free = cuts + 1, 2 * cuts - 1
-    edges[edge] = event
+    kept = edges[edge]
+    kept.round, kept.small, kept.large = event.round, event.small, event.large
+    kept.position, kept.error = event.position, event.error
+    for index in range(4):
+        kept.pair[index] = event.pair[index]
     nodes[free].lo, nodes[free].hi = nodes[leaf].lo, edge
     nodes[free + 1].lo, nodes[free + 1].hi = edge, nodes[leaf].hi
     return tree.split(nodes, leaf, free, key, widths, 0.0, slope)
@@ -217,7 +223,7 @@ def _locate_abreast(nodes: Any, edges: Any, events: Any, reached: Any) -> None:
 
 
 @compiled
-def _add(
+def add_jumps(
     nodes: Any, edges: Any, cuts: int, events: Any, count: int, unplaced: int, leaves: Any,
     slope: float,
 ) -> tuple[int, int, float, float, float]:  # fmt: skip

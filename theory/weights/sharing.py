@@ -73,6 +73,7 @@ class ExactSharedWeights(FullWeights):
     """Fixed share without rounding. It plays the earlier rounds again, each at its own settings."""
 
     weights: ExactFixedShare
+    exact = True
 
     def __init__(self, history: History, shares: Shares) -> None:
         self.history, self._shares = history, shares
@@ -117,7 +118,7 @@ class SharingTree(float_tree.FloatTree):
         unplaced = count
         while True:
             unplaced, self.cuts, gain, variation = _update(
-                self.nodes, self.edges, self.cuts, events, count, unplaced, self._leaves,
+                self.nodes, self.edges, self.cuts, events, count, unplaced, self.leaves,
                 self.slope, self.share,
             )  # fmt: skip
             if not unplaced:
@@ -125,7 +126,7 @@ class SharingTree(float_tree.FloatTree):
                 self.rounding += ROUNDING * (count + 2) * variation
                 return gain
             unplaced -= 1
-            self._leaves[unplaced] = self.place_exactly(events[unplaced])
+            self.leaves[unplaced] = self.place_exactly(events[unplaced])
 
     def draw(self, random: Random) -> float | Fraction:
         lo, hi, start, end, error = _pick(self.nodes, self.edges, random.random())

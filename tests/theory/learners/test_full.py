@@ -168,3 +168,33 @@ def test_a_refused_round_leaves_the_learner_as_it_was(round):
     with pytest.raises(InvalidInput):
         learner.observe(round)
     assert learner.state() == before
+
+
+@pytest.mark.parametrize("options", [{}, {"rate": 0.3, "horizon": 50}, {"rate": 1e7}])
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_long_run_is_saved_as_its_jumps_and_resumed_to_the_bit(options, whole):
+    batch = theory.smoothed(1500, 10, 10, seed=4)
+    if whole:
+        batch = theory.KnapsackBatch(np.ceil(8 * batch.values), np.ceil(batch.sizes), 10)
+    rounds = [*batch[:700], *MIXED, *batch[700:]][: 200 if options.get("rate") == 1e7 else None]
+    learner = taught(rounds, seed=0, **options)
+    state = json.dumps(learner.state())
+    assert len(state) < 10_000 + 110 * len(rounds)
+    resumed = Learner.resume(json.loads(state))
+    for round in batch[:20]:
+        resumed.observe(round)
+        learner.observe(round)
+    for member in "rounds", "rate", "scale", "expected_total", "expected_regret":
+        assert getattr(resumed, member) == getattr(learner, member)
+    assert resumed.suggest() == learner.suggest()
+    with pytest.raises(InvalidInput, match="damaged"):
+        Learner.resume(json.loads(state.replace("A", "B", 1)))
+
+
+def test_a_condensed_round_keeps_its_exact_jumps():
+    batch = theory.smoothed(200, 12, 10, seed=5)
+    history = taught(batch)._seen
+    assert not history.whole
+    assert all(
+        history.utility(t).changes() == theory.utility(x).changes() for t, x in enumerate(batch)
+    )

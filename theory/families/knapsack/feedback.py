@@ -5,14 +5,13 @@ from typing import Any
 
 from theory.families.knapsack.float_cell import run_greedy
 from theory.fast.accuracy import is_accurate
-from theory.fast.compiling import compiled, inlined, lean
+from theory.fast.compiling import compiled, inlined
 from theory.piecewise.domain import END, START
 from theory.weights import losses
 from theory.weights.exp3set import penalise
 from theory.weights.float_tree import pick
 
 loss_of = inlined(losses.loss_of)
-lean(is_accurate)
 
 
 @compiled

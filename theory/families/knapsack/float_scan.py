@@ -11,6 +11,8 @@ from theory.families.knapsack.predicates import FloatPredicates
 from theory.families.knapsack.scan import Items, scan
 from theory.fast.compiling import ROUNDING, compiled, inlined, lean
 from theory.fast.crossings import LARGEST, SMALLEST
+from theory.fast.double_double import two_sum
+from theory.fast.events import JUMP, TOGGLE
 
 # A round's capacity, the relative error of its floats, and where its items end in the flat arrays.
 HEADER = np.dtype([("capacity", np.float64), ("noise", np.float64), ("stop", np.int64)])
@@ -80,6 +82,37 @@ def scan_rounds(
         summary.high += free
         summary.error += level_error * free
     return int(used[0])
+
+
+@compiled
+def condense_round(
+    values: Any, sizes: Any, header: Any, ends: Any, summary: Any, events: Any, steps: Any,
+    start: int, most: int,
+) -> tuple[float, int, int]:  # fmt: skip
+    """Scans one round, and adds up the items that toggle after each jump, without rounding.
+
+    Returns the first level, the end of the steps or −1, and the number of events if any is a guess.
+    """
+    count, stop = scan_rounds(values, sizes, header, ends, True, summary, events), start
+    if summary[0].doubtful or count > len(events):
+        return 0.0, -1, 0
+    for i in range(count):
+        event = events[i]
+        if event.kind == JUMP:
+            if stop == start + most:
+                return 0.0, -1, 0
+            for index in range(4):
+                steps[stop].pair[index] = event.pair[index]
+            steps[stop].jump = steps[stop].rest = 0.0
+            stop += 1
+        elif event.kind == TOGGLE and stop > start:
+            step = steps[stop - 1]
+            jump, lost = two_sum(step.jump, event.jump * values[event.small])
+            rest, lost = two_sum(step.rest, lost)
+            step.jump, step.rest = two_sum(jump, rest)
+            if lost:
+                return 0.0, -1, 0
+    return summary[0].first, stop, count if summary[0].guessed else 0
 
 
 @inlined

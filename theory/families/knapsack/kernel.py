@@ -15,7 +15,7 @@ from theory.families.knapsack.columns import Columns, float_round, to_columns
 from theory.families.knapsack.exact import ExactScan, Knapsack
 from theory.families.knapsack.feedback import play_rounds
 from theory.families.knapsack.float_cell import run_greedy
-from theory.families.knapsack.float_scan import HEADER, scan_rounds
+from theory.families.knapsack.float_scan import HEADER, condense_round, scan_rounds
 from theory.families.scores import critical_value
 from theory.fast.compiling import ROUNDING, THREADS
 from theory.fast.events import EVENT, JUMP, SUMMARY, TIE, TOGGLE, Records, describe, rounded
@@ -36,25 +36,33 @@ class KnapsackKernel:
         self._room = 0  # for events; once they have overflowed, later runs start with enough
         self._header, self._summary = np.empty(1, HEADER), np.empty(1, SUMMARY)
         self._events = np.empty(256, EVENT)
-        self._rounds_of_events = self._events["round"]
 
-    def jumps(self, instance: Knapsack, t: int) -> tuple[Summary, Records, int]:
+    def condense(
+        self, instance: Knapsack, steps: Records, start: int, most: int
+    ) -> tuple[float, int] | None:
         """The usual round costs one compiled call on standing buffers, and needs no audit."""
         values, sizes, capacity, noise, unit = float_round(instance)
-        if unit == 1:
-            self._header[0] = capacity, noise, len(values)
-            count = scan_rounds(
-                values, sizes, self._header, self.ends, False, self._summary, self._events
-            )
-            summary: Any = self._summary.item(0)
-            if not (summary[-1] or summary[-2]) and count <= len(self._events):
-                self._rounds_of_events[:count] = t
-                return summary, self._events, count
+        if noise or unit != 1:
+            return None
+        if 8 * len(values) > len(self._events):
+            self._events = np.empty(16 * len(values), EVENT)
+        self._header[0] = capacity, noise, len(values)
+        buffers = self._summary, self._events, steps
+        first, stop, to_audit = condense_round(
+            values, sizes, self._header, self.ends, *buffers, start, most
+        )
+        if stop >= 0 and to_audit:
+            rows = self._events[:to_audit][["kind", "small", "large", "p", "q"]].tolist()
+            if not all(self._is_tie(instance, *row[1:]) for row in rows if row[0] == TIE):
+                return None
+        return (first, stop) if stop >= 0 else None
+
+    def jumps(self, instance: Knapsack, t: int) -> tuple[Summary, Records]:
         columns = to_columns([instance])
         summaries, events = self._scan(columns)
         events = self._audit([instance], columns.units, summaries, events)
         events["round"] = t
-        return summaries.item(0), events, len(events)
+        return summaries.item(0), events
 
     def scan(self, instances: Sequence[Knapsack]) -> Iterator[tuple[Records, Records]]:
         """Threads run only compiled code. The exact layer, with its global precision, runs here."""
