@@ -5,6 +5,7 @@ first line is `# name.py` is saved under that name; the others share one namespa
 block, each `dispersion` or `pytest` line runs, and exits 0 unless it ends in `# exits N`.
 """
 
+import importlib
 import re
 import shlex
 import shutil
@@ -57,3 +58,10 @@ def test_the_links_lead_somewhere(page):
     prose = re.sub(r"\$+.*?\$+|`.*?`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
     targets = re.findall(r"\]\(([^)#:\s]+)(?:#[^)]*)?\)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("package", ["theory", "checks"])
+def test_the_api_reference_has_every_exported_name(package):
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    names = importlib.import_module(package).__all__
+    assert [name for name in names if not re.search(rf"`{name}\b", page)] == []

@@ -17,12 +17,12 @@ from checks.readers.sources import Position, Source, files
 from theory.errors import InvalidInput
 from theory.families import Family
 from theory.families.knapsack.exact import Knapsack
-from theory.families.traced import Traced
+from theory.families.traced import TracedFamily
 
 T = TypeVar("T")
 
 
-class _Quiet(Traced):
+class _Quiet(TracedFamily):
     def apply(self, tracer: Callable[..., T], *arguments: Any) -> T:
         with contextlib.redirect_stdout(sys.stderr):  # standard output belongs to --json
             return super().apply(tracer, *arguments)

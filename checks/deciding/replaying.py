@@ -80,7 +80,7 @@ def _drawn(claim: Claim, strategies: Strategies, choices: Choices) -> Case:
             return
         if not tried:
             tried = True
-            Backend.live.play(Plan(choices=choices))
+            Backend.live.follow(Plan(choices=choices))
             with contextlib.suppress(Exception):
                 case.update(with_draws_made(claim, drawer(strategies)(data)))
         raise Stop

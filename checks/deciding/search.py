@@ -102,7 +102,7 @@ class Search:
 
         def test(data: st.DataObject) -> None:
             if Backend.live:
-                Backend.live.play(plan)
+                Backend.live.follow(plan)
             found.meter.spent += _SHRINKING_OVERHEAD
             if found.meter.spent > limit or time.process_time() > deadline:
                 raise Stop

@@ -35,6 +35,7 @@ _STORABLE = (
 # Types that have been renamed since a release stored them.
 _RENAMED = {
     "theory.players:Weights": "dispersion:ExponentialPlayer",
+    "checks.strategies.rounds:Form": "dispersion:Representation",
     "checks.kits.family:Pool": "dispersion:RepeatedInstances",
     "checks.kits.games:Stretch": "dispersion:RepeatedRound",
     "checks.kits.games:Game": "dispersion:Schedule",

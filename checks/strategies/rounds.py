@@ -21,7 +21,7 @@ _MISSES = (ZERO, ZERO, *(Fraction(s, 2**bits) for bits in (100, 52, 48, 44, 30) 
 _SEEDS = st.integers(0, 2**32)
 
 
-class Form(StrEnum):
+class Representation(StrEnum):
     """How instances are handed over. Each form takes its own path into the fast layer."""
 
     FRACTIONS = "fractions"
@@ -30,13 +30,13 @@ class Form(StrEnum):
 
     def of(self, instances: Sequence[Knapsack]) -> Sequence[Knapsack]:
         """The instances in this form. Floats round them, and arrays pad them with zeros too."""
-        if self is Form.FRACTIONS:
+        if self is Representation.FRACTIONS:
             return instances
         rounded = [
             Knapsack(map(float, x.values), map(float, x.sizes), float(x.capacity))
             for x in instances
         ]
-        if self is Form.FLOATS:
+        if self is Representation.FLOATS:
             return rounded
         values, sizes = np.zeros((2, len(rounded), max(map(len, rounded))))
         for t, x in enumerate(rounded):

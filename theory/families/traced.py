@@ -12,7 +12,7 @@ from theory.piecewise.domain import Point
 _T = TypeVar("_T")
 
 
-class Traced(Family[Any]):
+class TracedFamily(Family[Any]):
     name, instance = "traced", object
 
     def __init__(self, function: Callable[[Any, Any], Any]) -> None:

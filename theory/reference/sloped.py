@@ -33,7 +33,7 @@ class Ramp(NamedTuple):
         return Ramp(self.start + other.start, tuple(map(Fraction.__add__, self.rises, other.rises)))
 
 
-class Weights:
+class BoxWeights:
     """The weights exp(rate · U) on boxes that tile the domain, on which every utility is affine."""
 
     def __init__(self, boxes: Sequence[Box], rate: Fraction) -> None:
@@ -48,7 +48,7 @@ class Weights:
             for box, total in zip(self.boxes, self.totals, strict=True)
         ]
 
-    def play(self, utility: Callable[..., Any]) -> Any:
+    def observe(self, utility: Callable[..., Any]) -> Any:
         """Ends a round, and returns its expected payoff."""
         ramps, masses = [Ramp.of(utility, box) for box in self.boxes], self.masses()
         earned = 0

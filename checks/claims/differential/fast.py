@@ -19,7 +19,7 @@ from checks import Outcome, Trial, all_of, claim, equal, holds
 from checks.claims.differential.exact import PLACE
 from checks.claims.differential.uniformity import uniform
 from checks.strategies.rounds import (
-    Form,
+    Representation,
     domains,
     extreme_rates,
     hard_instances,
@@ -35,7 +35,7 @@ from theory.weights.exponential import ExponentialWeights
 
 SEQUENCES: dict[str, st.SearchStrategy[Any]] = {
     "instances": hard_sequences(),
-    "form": st.sampled_from(Form),
+    "form": st.sampled_from(Representation),
     "domain": domains(),
 }
 _TIE = Fraction(
@@ -61,12 +61,12 @@ def pieces(instance: Knapsack, domain: Interval) -> Outcome:
     and decimals, and also once the numbers are rounded to floats."""
     from theory import fast
 
-    given = [instance, *Form.FLOATS.of([instance])]
+    given = [instance, *Representation.FLOATS.of([instance])]
     return all_of(equal(fast.utility(x, domain), utility(x, domain), "pieces", x=x) for x in given)
 
 
 @claim("differential.fast.jumps", SEQUENCES, cases=(50, 300, 4000), place=PLACE)
-def jumps(instances: Sequence[Knapsack], form: Form, domain: Interval) -> Outcome:
+def jumps(instances: Sequence[Knapsack], form: Representation, domain: Interval) -> Outcome:
     """The fast layer orders the jumps of different rounds exactly, also when they coincide or lie
     closer than a float can tell. So it finds the same count(ε)."""
 
@@ -94,7 +94,11 @@ def jumps(instances: Sequence[Knapsack], form: Form, domain: Interval) -> Outcom
     place=PLACE,
 )
 def regret(
-    instances: Sequence[Knapsack], form: Form, domain: Interval, rate: Fraction, scale: int | None
+    instances: Sequence[Knapsack],
+    form: Representation,
+    domain: Interval,
+    rate: Fraction,
+    scale: int | None,
 ) -> Outcome:
     """The fast layer's expected regret lies within its stated error of the exact one, and that
     error is small. It names the same best piece, however narrow, at rates from 0 to 2^60."""
@@ -125,7 +129,11 @@ def regret(
     place=PLACE,
 )
 def draws(
-    instances: Sequence[Knapsack], form: Form, domain: Interval, rate: Fraction, trial: Trial
+    instances: Sequence[Knapsack],
+    form: Representation,
+    domain: Interval,
+    rate: Fraction,
+    trial: Trial,
 ) -> Outcome:
     """The fast layer's draws follow the exact density, at any rate."""
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from checks import Outcome, Trial, all_of, claim, equal
 from checks.claims.differential.exact import PLACE
 from checks.claims.differential.fast import SEQUENCES, follows_density, within
-from checks.strategies.rounds import Form, duel, extreme_rates, hard_sequences
+from checks.strategies.rounds import Representation, duel, extreme_rates, hard_sequences
 from checks.strategies.sequences import rates
 from theory.families.knapsack.exact import Knapsack, utility
 from theory.numbers import ZERO, Number, total
@@ -39,7 +39,11 @@ def _allowance(utilities: Sequence[Piecewise]) -> Number:
     place=PLACE,
 )
 def regret(
-    instances: Sequence[Knapsack], form: Form, domain: Interval, rate: Any, as_function: int
+    instances: Sequence[Knapsack],
+    form: Representation,
+    domain: Interval,
+    rate: Any,
+    as_function: int,
 ) -> Outcome:
     """`Learner` earns in each round what exact exponential weights earn at its rate and scale of
     the moment, whether it is shown an instance or a utility. A saved one goes on unchanged."""
@@ -74,7 +78,7 @@ def regret(
     place=PLACE,
 )
 def draws(
-    instances: Sequence[Knapsack], form: Form, domain: Interval, rate: Any, trial: Trial
+    instances: Sequence[Knapsack], form: Representation, domain: Interval, rate: Any, trial: Trial
 ) -> Outcome:
     """The suggestions of `Learner` follow the exact density."""
     from theory import Learner

@@ -15,7 +15,13 @@ import theory
 from checks import Outcome, Trial, all_of, claim, equal, holds, rationals
 from checks.claims.differential.exact import PLACE
 from checks.claims.differential.uniformity import uniform
-from checks.strategies.rounds import Form, domains, extreme_rates, hard_instances, hard_sequences
+from checks.strategies.rounds import (
+    Representation,
+    domains,
+    extreme_rates,
+    hard_instances,
+    hard_sequences,
+)
 from checks.strategies.sequences import rates
 from theory.cells import cell, packings
 from theory.families.knapsack.exact import Knapsack, greedy, utility
@@ -25,7 +31,10 @@ from theory.segments import best_segments
 from theory.sequences import Rounds
 from theory.weights.lazy import ExactExp3Set, ExactFixedShare
 
-_INPUT: dict[str, st.SearchStrategy[Any]] = {"form": st.sampled_from(Form), "domain": domains()}
+_INPUT: dict[str, st.SearchStrategy[Any]] = {
+    "form": st.sampled_from(Representation),
+    "domain": domains(),
+}
 _RUNS = {"instances": hard_sequences(), **_INPUT, "rate": rates(), "seed": st.integers(0, 99)}
 _SHARES = st.sampled_from([Fraction(1, 10), Fraction(1, 2**40)]) | rationals(0, 1, exclude_max=True)
 _NEAR = 2.0**-16  # a float width may be off by a quarter of this
@@ -77,7 +86,7 @@ def _warmed(kind: Any, instances: Sequence[Knapsack], **options: Any) -> tuple[A
     cases=(40, 250, 5000),
     place=PLACE,
 )
-def cells(instance: Knapsack, form: Form, domain: Interval) -> Outcome:
+def cells(instance: Knapsack, form: Representation, domain: Interval) -> Outcome:
     """Unless it declines, one run of greedy in floats finds the exact cell and its utility, in the
     middle of each cell and next to its edges."""
     from theory.families.knapsack.kernel import KnapsackKernel
@@ -98,7 +107,7 @@ def cells(instance: Knapsack, form: Form, domain: Interval) -> Outcome:
 
 @claim("differential.semibandit", _RUNS, cases=(20, 100, 2000), place=PLACE)
 def semibandit(
-    instances: Sequence[Knapsack], form: Form, domain: Interval, rate: Fraction, seed: int
+    instances: Sequence[Knapsack], form: Representation, domain: Interval, rate: Fraction, seed: int
 ) -> Outcome:
     """A round changes the density of `SemiBanditLearner` as it changes that of exact Exp3-SET."""
     instances = form.of(instances)
@@ -117,7 +126,7 @@ def semibandit(
     place=PLACE,
 )
 def bandit(
-    instances: Sequence[Knapsack], form: Form, domain: Interval,
+    instances: Sequence[Knapsack], form: Representation, domain: Interval,
     rate: Fraction, seed: int, points: int,
 ) -> Outcome:  # fmt: skip
     """A round changes the probabilities of `BanditLearner` as it changes those of exact Exp3, and
@@ -144,7 +153,7 @@ def bandit(
     place=PLACE,
 )
 def shifting(
-    instances: Sequence[Knapsack], form: Form, domain: Interval,
+    instances: Sequence[Knapsack], form: Representation, domain: Interval,
     rate: Fraction, share: Fraction, segments: int,
 ) -> Outcome:  # fmt: skip
     """Fixed share in floats, round by round and on a whole sequence, earns what the exact one does,
@@ -181,7 +190,7 @@ def shifting(
     place=PLACE,
 )
 def draws(
-    instances: Sequence[Knapsack], form: Form, domain: Interval,
+    instances: Sequence[Knapsack], form: Representation, domain: Interval,
     rate: Fraction, seed: int, drifting: bool, trial: Trial,
 ) -> Outcome:  # fmt: skip
     """The suggestions of `SemiBanditLearner` and `FixedShareLearner` follow their densities."""

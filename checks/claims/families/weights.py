@@ -37,13 +37,13 @@ def _edges(utilities: list[Any]) -> list[list[Any]]:
     return [sorted({end for side in sides for end in side}) for sides in axes]
 
 
-def _reference(utilities: list[Any], rate: Fraction) -> tuple[sloped.Weights, Any]:
+def _reference(utilities: list[Any], rate: Fraction) -> tuple[sloped.BoxWeights, Any]:
     """The reference after the last round, and its expected payoff."""
-    weights = sloped.Weights(list(product(*map(pairwise, _edges(utilities)))), rate)
-    return weights, sum(map(weights.play, utilities))
+    weights = sloped.BoxWeights(list(product(*map(pairwise, _edges(utilities)))), rate)
+    return weights, sum(map(weights.observe, utilities))
 
 
-def _levels(weights: sloped.Weights) -> list[Fraction]:
+def _levels(weights: sloped.BoxWeights) -> list[Fraction]:
     """The distribution function before each cell, and then 1."""
     sums = list(accumulate(map(rational, weights.masses()), initial=Fraction(0)))
     return [so_far / sums[-1] for so_far in sums]

@@ -39,7 +39,7 @@ _MOST_PATHS = 64
 def one_run(instance: Knapsack, domain: Interval) -> Outcome:
     """One run of greedy yields the whole interval on which it packs the same items.
 
-    That is the interval which the sweep over all parameters finds, wherever ρ falls in it. So the
+    That is the interval which the scan over all parameters finds, wherever ρ falls in it. So the
     cells are a partition that does not depend on the draw, as an unbiased estimate needs.
     """
     return all_of(

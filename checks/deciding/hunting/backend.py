@@ -56,7 +56,7 @@ class Backend(PrimitiveProvider):
         super().__init__(conjecturedata)
         self.values = Values(Random(0))
         self.longest: int | None = None  # past this many choices, a list is no longer than usual
-        self.play(Plan())
+        self.follow(Plan())
 
     @contextlib.contextmanager
     def per_test_case_context_manager(self) -> Iterator[None]:
@@ -65,9 +65,9 @@ class Backend(PrimitiveProvider):
             yield
         finally:
             Backend.live = None
-            self.play(Plan())  # so that nothing more is written to the last tree
+            self.follow(Plan())  # so that nothing more is written to the last tree
 
-    def play(self, plan: Plan) -> ChoiceTree:
+    def follow(self, plan: Plan) -> ChoiceTree:
         """Start a case. The tree fills as its strategies are drawn."""
         self._edits, self._style = plan.edits, plan.style
         self._queue = deque(plan.choices)

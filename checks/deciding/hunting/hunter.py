@@ -76,7 +76,7 @@ class Hunter:
                     raise Stop
                 self.draws += 1
                 backend.longest = self._longest if self.draws > len(stored) else None
-                tree, feedback = backend.play(plan), Feedback()
+                tree, feedback = backend.follow(plan), Feedback()
                 try:
                     feedback = self._try(data, tree)
                 finally:  # also if Hypothesis gives up on a filter

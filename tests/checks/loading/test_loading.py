@@ -104,7 +104,7 @@ def test_an_argument_that_nothing_supplies_is_bad_input(claims_file, capfd):
         ("theory.py", "from theory import something_of_mine"),
         ("theory.py", "import helper"),
         ("src/theory/__init__.py", "def later():\n  import theory"),
-        ("theory/families/knapsack/exact.py", "from theory import knapsack"),
+        ("theory/knapsack.py", "from theory import knapsack"),
         ("checks.py", ""),
         ("statistics.py", "import statistics"),
     ],

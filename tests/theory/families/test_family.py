@@ -14,7 +14,7 @@ from checks.cli import main
 from theory import Family, InvalidInput, Piecewise, families
 from theory.families import FAMILIES, Auction, Graph, TwoItems
 from theory.families.scores import Item, by_score
-from theory.families.traced import Traced
+from theory.families.traced import TracedFamily
 from theory.learners.baseline import Baseline
 from theory.learners.simulation import SIMULATIONS, Options
 from theory.sequences import Rounds
@@ -83,7 +83,7 @@ def test_instances_play_as_their_utilities_do_and_the_ends_are_plain_runs(name):
 
 
 def test_a_traced_function_is_a_family():
-    traced, known = theory.play(OFFERS, family=Traced(accept)), theory.play(OFFERS)
+    traced, known = theory.play(OFFERS, family=TracedFamily(accept)), theory.play(OFFERS)
     assert (traced.best, traced.end_totals) == (known.best, known.end_totals)
     assert known.end_totals[0] > known.best_total  # the offers whose limit is 0
 

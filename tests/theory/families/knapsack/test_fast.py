@@ -8,7 +8,7 @@ import pytest
 import theory
 from checks.claims.differential import fast as differential_fast
 from checks.claims.differential import learner as differential_learner
-from checks.strategies.rounds import Form, duel
+from checks.strategies.rounds import Representation, duel
 from theory import (
     InvalidInput,
     Knapsack,
@@ -29,7 +29,7 @@ UNIT = Fraction(0), Fraction(1)
 
 
 def agree(instances, rate=1, domain=UNIT):
-    arguments = instances, Form.FRACTIONS, domain, Fraction(rate)
+    arguments = instances, Representation.FRACTIONS, domain, Fraction(rate)
     at_once = differential_fast.regret(*arguments, None)
     return at_once.holds and differential_learner.regret(*arguments, 0).holds
 
@@ -106,7 +106,7 @@ def test_floats_rounded_to_a_step_need_no_round_redone(monkeypatch, step):
     values, sizes = np.random.default_rng(0).integers(1, 9, (2, 120, 10)) * step
     batch = KnapsackBatch(values, sizes, 20 * step)
     monkeypatch.setattr("theory.families.knapsack.kernel.ExactScan", None)
-    assert differential_fast.jumps(batch, Form.FRACTIONS, UNIT).holds
+    assert differential_fast.jumps(batch, Representation.FRACTIONS, UNIT).holds
     assert agree(batch)
 
 
