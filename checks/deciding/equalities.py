@@ -8,23 +8,32 @@ The result is only a proposal: it is evaluated like any other case.
 from __future__ import annotations
 
 import contextlib
-import copy
+import math
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 from hypothesis.errors import UnsatisfiedAssumption
 
+from checks.deciding.execution import ClaimExecutor
 from checks.deciding.zeros import ZeroFinder, as_fmpq
 from checks.language.declaration import Case, Claim, Strategies
 from checks.language.statistics import Trial
-from checks.strategies.sets import Filtered, Interval, Lists, Tuples, ValueSet, set_of
+from checks.strategies.sets import Arrays, Filtered, Interval, Lists, Tuples, ValueSet, set_of
+from theory.symbolic import Symbolic
+from theory.symbolic.arrays import operate
+from theory.symbolic.elementary import MATH
+from theory.symbolic.numbers import RELATIONS
+from theory.symbolic.operators import SCALAR
+from theory.symbolic.runs import current
 
 _MOST_VARIABLES, _MOST_TERMS, _MOST_DEGREE = 64, 500, 12
-_TOLERANCE = 1e-5  # `abs(x - y) < tolerance` is taken for an equality
+_CANDIDATE_WORK = 50
+_TOLERANCE = Fraction(1, 10**5)  # `abs(x - y) < tolerance` is taken for an equality
 
 
 @dataclass
@@ -37,6 +46,12 @@ class Solver:
 
     def __post_init__(self) -> None:
         self._sets = {name: set_of(each) for name, each in self.strategies.items()}
+        self._executor = _Solving()
+
+    @property
+    def work(self) -> int:
+        """Of all its searches for zeros, in the units of `effort`."""
+        return _CANDIDATE_WORK * self._zeros.tried
 
     def solutions(self, case: Case) -> Iterator[dict[str, Any]]:
         """For a rejected case, one that meets the equality. Ask again if that is rejected too."""
@@ -65,17 +80,16 @@ class Solver:
     def _unmet(self, case: Case, point: list[fmpq]) -> fmpq_mpoly | None:
         """The polynomial that must vanish, if an equality is why the claim rejects this point."""
         ring = fmpq_mpoly_ctx.get(("x", len(point)))
-        unmet: list[fmpq_mpoly] = []
         terms = (
-            _Term(Fraction(int(value.p), int(value.q)), variable, ring.constant(1), unmet)
+            _Term(Fraction(int(value.p), int(value.q)), variable, ring.constant(1))
             for value, variable in zip(point, ring.gens(), strict=True)
         )
         trial = {"trial": Trial(0)} if self.claim.statistical else {}
+        unmet = self._executor.unmet = []
         with contextlib.suppress(Exception):  # the claim needs more than these numbers can do
             try:
-                self.claim.check(
-                    **self._mapped(copy.deepcopy(case), lambda *_: next(terms)) | trial
-                )
+                arguments = self._mapped(case, lambda *_: next(terms)) | trial
+                self._executor.call(self.claim.check, **arguments)
             except UnsatisfiedAssumption:
                 return unmet[0] if unmet and not unmet[0].is_constant() else None
         return None
@@ -93,112 +107,95 @@ def _mapped(value: Any, values: ValueSet | None, change: Callable[[Any, Interval
             return _mapped(value, base, change)
         case Lists(element):
             return [_mapped(each, element, change) for each in value]
+        case Arrays(element, shape):
+            return np.reshape([_mapped(x, element, change) for x in value.ravel().tolist()], shape)
         case Tuples(parts):
             return tuple(_mapped(x, part, change) for x, part in zip(value, parts, strict=True))
     return value
 
 
-def _both_ways(combine: Callable[[_Term, _Term], _Term]) -> tuple[Any, Any]:
-    """An operator and its reflection. An array is left to apply it entry by entry."""
+class _Solving(ClaimExecutor):
+    """Takes closeness for equality. `unmet` has the equalities that failed since an inequality."""
 
-    def forward(self: _Term, other: Any) -> Any:
-        return NotImplemented if _is_array(other) else combine(self, self.like(other))
-
-    return forward, lambda self, other: combine(self.like(other), self)
-
-
-def _order(relation: Callable[[Any, Any], bool]) -> Any:
-    def compare(self: _Term, other: Any) -> Any:
-        if _is_array(other):
-            return NotImplemented
-        bound = other.value if isinstance(other, _Term) else other
-        self.unmet.clear()
-        if self.is_absolute and 0 <= bound <= _TOLERANCE < self.value:
-            self.unmet.append(self.top)
-        return relation(self.value, bound)
-
-    return compare
-
-
-def _on_value(function: Callable[..., Any]) -> Any:
-    return lambda self, *others: function(self.value, *(getattr(x, "value", x) for x in others))
-
-
-def _is_array(value: Any) -> bool:
-    return bool(getattr(value, "ndim", 0))
+    def __init__(self) -> None:
+        super().__init__()
+        self.unmet: list[fmpq_mpoly] = []
+        self.stand_ins |= {
+            math.isclose: lambda a, b, **_: operate("eq", a, b),
+            np.isclose: lambda a, b, *_, **__: operate("eq", a, b),
+            np.allclose: lambda a, b, *_, **__: bool(np.all(operate("eq", a, b))),
+        }
 
 
 @dataclass(eq=False)
-class _Term:
-    """A number with its formula top / bottom. Other operations than + − × ÷ forget the formula."""
+class _Term(Symbolic):
+    """A number whose `degree`-th power is top / bottom. Other operations forget the formula."""
 
-    value: Fraction
+    value: Any
     top: fmpq_mpoly
     bottom: fmpq_mpoly
-    unmet: list[fmpq_mpoly]  # shared: the equalities that failed since the last inequality
+    degree: int = 1
     is_absolute: bool = False
+
+    @classmethod
+    def apply(cls, name: str, *operands: Any) -> Any:
+        values = [x.value if type(x) is cls else x for x in operands]
+        if name in ("min", "max", "abs"):
+            return operands[0].absolute() if name == "abs" else NotImplemented
+        value = (SCALAR.get(name) or MATH[name])(*values)
+        if len(operands) == 1 or not all(isinstance(x, _Term | int | Fraction) for x in operands):
+            return value
+        model = next(x for x in operands if type(x) is cls)
+        a, b = map(model.like, operands)
+        if name in RELATIONS:
+            a.note(name, b)
+            return value
+        if name == "pow":
+            return a.power(value, operands[1])
+        if a.degree > 1 or b.degree > 1:
+            return value
+        if name in ("mul", "truediv"):
+            top, bottom = (b.top, b.bottom) if name == "mul" else (b.bottom, b.top)
+            return _reduced(value, a.top * top, a.bottom * bottom)
+        top = getattr(operator, name)(a.top * b.bottom, b.top * a.bottom)
+        return _reduced(value, top, a.bottom * b.bottom)
 
     def like(self, other: Any) -> _Term:
         if isinstance(other, _Term):
             return other
-        value = Fraction(other)
-        if isinstance(other, float) and float(simple := value.limit_denominator(10**7)) == other:
-            value = simple  # 1 / 3 or 0.1 in the source
         ring = self.top.context()
-        return _Term(value, ring.constant(as_fmpq(value)), ring.constant(1), self.unmet)
+        return _Term(other, ring.constant(as_fmpq(Fraction(other))), ring.constant(1))
 
-    def _new(self, value: Fraction, top: fmpq_mpoly, bottom: fmpq_mpoly) -> _Term:
-        if max(len(top), len(bottom)) > _MOST_TERMS or top.total_degree() > _MOST_DEGREE:
-            raise OverflowError
-        if not bottom.is_constant():
-            common = top.gcd(bottom)
-            top, bottom = top / common, bottom / common
-        return _Term(value, top, bottom, self.unmet)
-
-    def _plus(self, other: _Term) -> _Term:
-        top = self.top * other.bottom + other.top * self.bottom
-        return self._new(self.value + other.value, top, self.bottom * other.bottom)
-
-    def _times(self, other: _Term) -> _Term:
-        return self._new(self.value * other.value, self.top * other.top, self.bottom * other.bottom)
-
-    def _inverse(self) -> _Term:
-        return _Term(1 / self.value, self.bottom, self.top, self.unmet)
-
-    def __neg__(self) -> _Term:
-        return _Term(-self.value, -self.top, self.bottom, self.unmet)
-
-    def __abs__(self) -> _Term:
+    def absolute(self) -> _Term:
         top = -self.top if self.value < 0 else self.top
-        return _Term(abs(self.value), top, self.bottom, self.unmet, is_absolute=True)
+        return replace(self, value=abs(self.value), top=top, is_absolute=True)
 
-    def __pow__(self, exponent: Any) -> Any:
-        exponent = self.like(exponent).value
-        if exponent.denominator != 1 or abs(exponent) > _MOST_DEGREE:
-            return float(self.value) ** float(exponent)
-        base, power = self._inverse() if exponent < 0 else self, self.like(1)
-        for _ in range(abs(int(exponent))):
-            power = power._times(base)
-        return power
+    def power(self, value: Any, exponent: Any) -> Any:
+        if not isinstance(exponent, int | Fraction) or abs(exponent.numerator) > _MOST_DEGREE:
+            return value
+        times, degree = Fraction(exponent, self.degree).as_integer_ratio()
+        top, bottom = (self.top, self.bottom) if times > 0 else (self.bottom, self.top)
+        return replace(_reduced(value, top ** abs(times), bottom ** abs(times)), degree=degree)
 
-    def __eq__(self, other: object) -> bool:
-        if _is_array(other):
-            return NotImplemented
-        difference = self._plus(-self.like(other))
-        if difference.value:
-            self.unmet.append(difference.top)
-        return not difference.value
-
-    __hash__ = None  # type: ignore[assignment]  # so that it gets into no cache of the user's
+    def note(self, relation: str, other: _Term) -> None:
+        unmet = current.executor.unmet
+        if relation not in ("eq", "ne"):
+            unmet.clear()
+            if self.is_absolute and 0 <= other.value <= _TOLERANCE < self.value:
+                unmet.append(self.top)
+        elif self.value != other.value and max(self.degree, other.degree) <= _MOST_DEGREE:
+            left = self.top**other.degree * other.bottom**self.degree
+            unmet.append(left - other.top**self.degree * self.bottom**other.degree)
 
     def __index__(self) -> int:
         return int(self.value)
 
-    __add__, __radd__ = _both_ways(_plus)
-    __sub__, __rsub__ = _both_ways(lambda a, b: a._plus(-b))
-    __mul__, __rmul__ = _both_ways(_times)
-    __truediv__, __rtruediv__ = _both_ways(lambda a, b: a._times(b._inverse()))
-    __lt__, __le__ = _order(operator.lt), _order(operator.le)
-    __gt__, __ge__ = _order(operator.gt), _order(operator.ge)
-    __float__, __bool__ = _on_value(float), _on_value(bool)
-    __mod__, __floordiv__ = _on_value(operator.mod), _on_value(operator.floordiv)
+    def __float__(self) -> float:
+        return float(self.value)
+
+
+def _reduced(value: Any, top: fmpq_mpoly, bottom: fmpq_mpoly) -> _Term:
+    if max(len(top), len(bottom)) > _MOST_TERMS or top.total_degree() > _MOST_DEGREE:
+        raise ArithmeticError("the formula is too long to solve")
+    common = bottom if bottom.is_constant() else top.gcd(bottom)
+    return _Term(value, top / common, bottom / common)

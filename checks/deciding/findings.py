@@ -145,12 +145,14 @@ class Findings:
         self.distinct += is_new
         feedback = self._feedback(attempt)
         if is_new and feedback.rejected:
+            before = self._solver.work
             for solution in self._solver.solutions(case):
                 self.meter.spent += _SOLVING_WORK
                 solved = self._feedback(self._attempt(solution, made, origin), exactly=True)
                 if not solved.rejected:
                     feedback = self._known[attempt.key] = solved
                     break
+            self.meter.spent += self._solver.work - before
         return feedback
 
     @property

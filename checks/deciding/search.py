@@ -33,7 +33,8 @@ _MARGIN = "the claim's margin"
 _WORK = 8000
 _DRAWS_PER_NUMBER = 4  # and one for each goal, so that a small claim ends sooner
 _SECONDS = 0.1  # of CPU time, in case the work is done in compiled code, where it is not counted
-_NEAR_MISS, _EXTENSION = 0.85, 2.5  # a tightness from this to just below 1 multiplies the work
+_NEAR_MISS, _EXTENSION = 0.85, 2.5  # a tightness above this multiplies the work,
+_EARLY = 100  # unless the bound is attained within so many draws, as a true one often is
 _SHRINKING_OVERHEAD = 1200  # Hypothesis's own work for each case that it tries
 
 
@@ -52,6 +53,7 @@ class Search:
     findings: Findings
     exhausted: bool = False  # the strategies have no other case
     note: str = ""
+    _untied: int = 0  # the draws before the bound was first attained
     _extension: float = 1
 
     def __post_init__(self) -> None:
@@ -146,7 +148,10 @@ class Search:
     def _share_used(self, hunter: Hunter) -> float:
         """Of the hunter's budget, which is extended if the work runs out at a near miss."""
         found, work = self.findings, self.budget * _WORK
-        if found.meter.spent >= work and _NEAR_MISS < found.tightness < 1 - 1e-4:
+        if found.tightness < 1 - 1e-4:
+            self._untied = hunter.draws
+        is_near_miss = found.tightness > _NEAR_MISS and self._untied >= min(_EARLY, hunter.draws)
+        if found.meter.spent >= work and is_near_miss:
             self._extension = _EXTENSION
         draws = self.budget * (_DRAWS_PER_NUMBER * hunter.most_numbers + hunter.population.goals)
         return max(found.meter.spent / (work * self._extension), hunter.draws / draws)

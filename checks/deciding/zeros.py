@@ -31,6 +31,7 @@ _SIMPLE = sorted(
     key=lambda x: (abs(x.p) + 2 * x.q, x < 0, x),
 )
 _MOST_SURFACES = 24  # of which simple zeros are looked for
+_DECIMAL_ATTEMPTS = 40
 _FLOAT_DIGITS = 6  # so that a sum or a product of two is still a float that prints exactly
 
 
@@ -42,6 +43,7 @@ def as_fmpq(value: Fraction | float) -> fmpq:
 class ZeroFinder:
     def __init__(self) -> None:
         self._simple: dict[str, list[Point]] = {}
+        self.tried = 0  # candidates, in all
 
     def common(self, equations: Sequence[fmpq_mpoly], point: Point, box: Box) -> Point | None:
         """A zero of all the polynomials. Those that share variables need one that is linear."""
@@ -74,6 +76,7 @@ class ZeroFinder:
             surface = surface.subs({i: point[i] for i in range(len(box)) if box[i].kind is int})
         fallback = None
         for zero in self._candidates(surface, point, box):
+            self.tried += 1
             if _is_inside(zero, box):
                 if all(a * b >= 0 for a, b in zip(zero, point, strict=True)):
                     return zero
@@ -89,17 +92,38 @@ class ZeroFinder:
                 yield from _along_axis(surface, near, i)
             if 1 not in surface.degrees():
                 yield from self._from_known_zeros(surface, near)
+            if any(box[i].kind is float for i in free):
+                yield from self._decimal_zeros(surface, near)
         for i in reversed(free):
             yield from _along_axis(surface, point, i)
 
-    def _from_known_zeros(self, surface: fmpq_mpoly, near: Point) -> Iterator[Point]:
+    def _decimal_zeros(self, surface: fmpq_mpoly, near: Point) -> Iterator[Point]:
+        """Zeros on lines with small coefficients, of which some divide by only twos and fives."""
+        free, random = _variables(surface), Random(str(near))
+        linear = [i for i in free if surface.degrees()[i] == 1]
+        known = [] if linear or surface.total_degree() != 2 else self._known_zeros(surface, near)
+        known = [zero for zero in known if all(10**_FLOAT_DIGITS % x.q == 0 for x in zero)]
+        for attempt in range(_DECIMAL_ATTEMPTS if linear or known else 0):
+            if linear:
+                snap = _power_of_two_and_five if attempt % 2 else _two_places
+                snapped = [snap(x, random) if i in free else x for i, x in enumerate(near)]
+                yield from _along_axis(surface, snapped, random.choice(linear))
+                continue
+            direction = _minus(near, zero := random.choice(known))
+            scale = random.randint(2, 30) / (max(map(abs, direction)) or fmpq(1))
+            yield from _along(surface, zero, [fmpq(_nearest(x * scale)) for x in direction])
+
+    def _known_zeros(self, surface: fmpq_mpoly, near: Point) -> list[Point]:
         free, name = _variables(surface), str(surface)
         if name not in self._simple and len(self._simple) < _MOST_SURFACES:
             self._simple[name] = _simple_zeros(surface)
-        known = [
+        return [
             [zero[i] if i in free else x for i, x in enumerate(near)]
             for zero in self._simple.get(name, [])
         ]
+
+    def _from_known_zeros(self, surface: fmpq_mpoly, near: Point) -> Iterator[Point]:
+        free, known = _variables(surface), self._known_zeros(surface, near)
         if surface.total_degree() == 2:
             for zero in sorted(known, key=lambda zero: -sum(map(fmpq.__eq__, zero, near))):
                 yield from (x for x in _along(surface, zero, _minus(near, zero)) if x != zero)
@@ -143,6 +167,17 @@ def _rounded(x: fmpq, values: Interval, finest: int) -> fmpq:
         finest = values.max_denominator or math.ceil(finest / min(abs(value) or 1, 1))
         return as_fmpq(value.limit_denominator(finest))
     return as_fmpq(round(value, 0 if values.kind is int else _FLOAT_DIGITS))
+
+
+def _two_places(x: fmpq, random: Random) -> fmpq:
+    return fmpq(_nearest(100 * x) + random.randint(-5, 5), 100)
+
+
+def _power_of_two_and_five(x: fmpq, random: Random) -> fmpq:
+    """One near x, so that its reciprocal is a decimal too."""
+    fives = fmpq(5) ** random.randint(-5, 5)
+    twos = round(math.log2(abs(x.p)) - math.log2(x.q) - math.log2(fives)) if x else 0
+    return fives * fmpq(2) ** twos * ((x > 0) - (x < 0))
 
 
 def _simple_zeros(surface: fmpq_mpoly) -> list[Point]:
@@ -212,3 +247,7 @@ def _minus(a: Point, b: Point) -> Point:
 
 def _with(point: Point, i: int, value: fmpq) -> Point:
     return [*point[:i], value, *point[i + 1 :]]
+
+
+def _nearest(x: fmpq) -> int:
+    return int((x + fmpq(1, 2)).floor())

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
+import numpy as np
 from hypothesis import strategies as st
 from hypothesis.strategies import SearchStrategy
 from hypothesis.strategies._internal.lazy import unwrap_strategies
@@ -93,6 +94,21 @@ class Tuples:
 
 
 @dataclass(frozen=True)
+class Arrays:
+    """NumPy's arrays of one shape, of 64-bit floats or integers."""
+
+    element: ValueSet
+    shape: tuple[int, ...]
+
+    def __contains__(self, value: Any, /) -> bool:
+        return (
+            type(value) is np.ndarray
+            and value.shape == self.shape
+            and all(each in self.element for each in value.ravel().tolist())
+        )
+
+
+@dataclass(frozen=True)
 class Filtered:
     """The values of a set that pass a strategy's filters."""
 
@@ -104,7 +120,7 @@ class Filtered:
 
 
 def set_of(strategy: SearchStrategy[Any]) -> ValueSet | None:
-    """The set of one of our strategies, or of Hypothesis's numbers, choices, lists and tuples."""
+    """The set of one of our strategies, or of Hypothesis's numbers, choices and containers."""
     if fractions := _fractions(strategy):
         return fractions
     found: Any = unwrap_strategies(strategy)  # type: ignore[no-untyped-call]
@@ -116,8 +132,7 @@ def set_of(strategy: SearchStrategy[Any]) -> ValueSet | None:
         case "IntegersStrategy":
             return Interval(int, found.start, found.end)
         case "FloatStrategy" if not found.allow_nan:
-            if found.smallest_nonzero_magnitude == math.ulp(0):
-                return Interval(float, found.min_value, found.max_value)
+            return Interval(float, found.min_value, found.max_value)
         case "BooleansStrategy":
             return Finite((False, True))
         case "SampledFromStrategy" | "JustStrategy" if not found._transformations:
@@ -128,6 +143,12 @@ def set_of(strategy: SearchStrategy[Any]) -> ValueSet | None:
             return Lists(element, found.min_size, longest)
         case "FilteredStrategy" if base := set_of(found.filtered_strategy):
             return Filtered(base, tuple(found.flat_conditions))
+        case "ArrayStrategy" if not found.unique and repr(found.fill) == repr(
+            found.element_strategy
+        ):
+            element = set_of(found.element_strategy)
+            if isinstance(element, Interval) and found.dtype.type is _ENTRIES.get(element.kind):
+                return Arrays(element, found.shape)
         case "TupleStrategy":
             parts = [set_of(each) for each in found.element_strategies]
             return Tuples(tuple(filter(None, parts))) if all(parts) else None
@@ -147,4 +168,5 @@ def _fractions(lazy: Any) -> Interval | None:
     return Interval(Fraction, low, high, max_denominator=given.get("max_denominator"))
 
 
+_ENTRIES: dict[type, type] = {float: np.float64, int: np.int64}
 _SCALARS = {type(None), bool, int, float, Fraction, str}
