@@ -20,6 +20,8 @@ from .language.statistics import follows as follows
 from .language.statistics import frequencies_match as frequencies_match
 from .language.statistics import mean_at_least as mean_at_least
 from .language.statistics import mean_at_most as mean_at_most
+from .proving.lemmas import by as by
+from .proving.lemmas import invariant as invariant
 from .readers import read_knapsacks as read_knapsacks
 from .readers import read_objects as read_objects
 from .strategies.knapsack import knapsacks as knapsacks
@@ -31,3 +33,4 @@ from .strategies.sequences import step_sequences as step_sequences
 from .strategies.vectors import positive_definite_matrices as positive_definite_matrices
 from .strategies.vectors import probability_vectors as probability_vectors
 from .strategies.vectors import unit_vectors as unit_vectors
+from .strategies.vectors import vectors as vectors

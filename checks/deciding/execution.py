@@ -89,6 +89,11 @@ def in_floats(claim: Claim, case: Case, watch: Watch | None = None) -> Outcome:
         return _run(_executor(claim, _InFloats), claim, case, watch)[0]
 
 
+def is_estimating() -> bool:
+    """Whether the run in progress is one `in_floats`."""
+    return type(current.executor) is _InFloats
+
+
 def unrounded(claim: Claim, case: Case, watch: Watch | None = None) -> Outcome:
     """See `checks.deciding.evaluation.evaluate` for what this raises."""
     executor = _executor(claim, ClaimExecutor)

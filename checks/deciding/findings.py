@@ -26,8 +26,11 @@ from checks.language.draws import with_draws_made
 from checks.language.outcomes import Outcome
 from checks.language.profiles import Profile
 from checks.language.statistics import Trial
+from checks.proving.drawing import Replay
+from checks.proving.isolation import try_to_prove
+from checks.proving.record import ProofRecord
 from checks.storage.encoding import encode
-from checks.storage.witness import Witness
+from checks.storage.witness import FROM_A_MODEL, Witness
 from theory.errors import InvalidInput, Undecided
 
 _REMEMBERED_CASES = 200_000
@@ -109,6 +112,7 @@ class Findings:
     tightest: Attempt | None = None
     suspect: Attempt | None = None  # the one with the least p-value
     unfollowed: str | None = None  # a call whose floats went into a case that passed
+    proof: ProofRecord | None = None
     meter: Meter = field(default_factory=Meter)
 
     _known: dict[int, Feedback] = field(default_factory=dict)
@@ -132,6 +136,23 @@ class Findings:
 
         if self.claim.examples:
             in_test_case(visit)
+
+    def try_to_prove(self, seconds: float | None = None) -> bool:
+        """Once only. A counterexample of the solver's is visited like any other case."""
+
+        def visit(choices: Choices) -> None:
+            case = Replay(choices).case(self.strategies)
+            self._feedback(self._attempt(case, (FROM_A_MODEL, *choices)), exactly=True)
+
+        if self.proof is None and not (self.failure or self.crash):
+            self.proof, choices = try_to_prove(self.claim, self.profile, seconds)
+            if choices:
+                in_test_case(lambda: visit(choices))
+        return self.is_proved
+
+    @property
+    def is_proved(self) -> bool:
+        return self.proof is not None and not self.proof.gap
 
     def visit(self, case: Case, choices: Callable[[], Choices], origin: Any = None) -> Feedback:
         """Evaluate a drawn case or, if an assumed equality rejects it, a solution near it."""

@@ -21,6 +21,7 @@ from checks.deciding.results import Evidence
 from checks.language.declaration import Case, Claim, Strategies
 from checks.language.draws import with_draws_made
 from checks.language.profiles import Profile
+from checks.proving.drawing import Replay
 from checks.storage.encoding import encode
 from checks.storage.witness import Witness
 from checks.strategies.sets import set_of
@@ -52,6 +53,10 @@ def objection(claim: Claim, witness: Witness) -> str | None:
         return None
     for profile in Profile if callable(claim.given) else [Profile.CI]:
         strategies = claim.strategies(profile)
+        if witness.is_from_a_model and _agree(
+            _rebuilt(strategies, witness), witness, [*strategies]
+        ):
+            return None
         sets = {name: set_of(each) for name, each in strategies.items()}
         if any(each and case.get(name) not in each for name, each in sets.items()):
             continue
@@ -66,6 +71,12 @@ def objection(claim: Claim, witness: Witness) -> str | None:
         if _agree(_drawn(claim, strategies, numbers), witness, unknown):
             return None
     return reason
+
+
+def _rebuilt(strategies: Strategies, witness: Witness) -> Case:
+    with contextlib.suppress(Exception):
+        return in_test_case(lambda: Replay((witness.choices or ())[1:]).case(strategies))
+    return {}
 
 
 def _drawn(claim: Claim, strategies: Strategies, choices: Choices) -> Case:

@@ -15,6 +15,7 @@ from checks.display.values import show, show_sides
 from checks.language.declaration import Case, Claim
 from checks.language.outcomes import Comparison, Outcome
 from checks.language.profiles import Profile
+from checks.proving.record import ProofRecord
 from checks.storage.witness import Witness, witness_path
 
 _SHOWN_COMPARISONS = 4
@@ -99,6 +100,7 @@ class Result:
     evidence: Evidence | None = None  # the witness, the tightest case, or the case at fault
     witness: Witness | None = None
     seconds: float = 0.0
+    proof: ProofRecord | None = None  # the proof, or what stayed open; None if none was tried
 
     def __repr__(self) -> str:
         ratio = f", tightness {tightness(self)}" if self.tightness is not None else ""

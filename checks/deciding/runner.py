@@ -30,8 +30,9 @@ def decide(
     level: float | None = None,
     on_case: Callable[[], None] = lambda: None,
     on_witness: Callable[[Result], None] | None = None,
+    proving: bool = True,
 ) -> Result:
-    """Replay the stored witness, if any, and otherwise search. A claim's faults become results.
+    """Replay the stored witness, if any, or else search and prove. A claim's faults become results.
 
     `on_witness` gets a refutation as soon as there is one, before it is shrunk.
     """
@@ -48,7 +49,8 @@ def decide(
         if earlier and is_final(earlier):
             result = earlier
         else:
-            result = _searched(Findings(claim, profile, seed, level, on_case, on_failure), level)
+            found = Findings(claim, profile, seed, level, on_case, on_failure)
+            result = _searched(found, level, proving)
             result = in_view_of(earlier, note, result)
     except (Exception, SystemExit) as error:
         result = faulted(claim, error)
@@ -57,6 +59,8 @@ def decide(
 
 def unshrunk(result: Result) -> Result:
     assert result.witness
+    if result.witness.is_from_a_model:
+        return result
     witness = replace(result.witness, shrunk=False)
     return replace(result, witness=witness, detail="the witness is not shrunk")
 
@@ -94,9 +98,11 @@ def replayed(claim: Claim, stored: Witness, level: float) -> tuple[Result | None
     return replace(result, cases=stored.cases or 1, detail="by the stored witness"), ""
 
 
-def _searched(found: Findings, level: float) -> Result:
-    claim, search = found.claim, Search(found)
+def _searched(found: Findings, level: float, proving: bool) -> Result:
+    claim, search = found.claim, Search(found, proving)
     search.run()
+    if proving and not claim.statistical:
+        found.try_to_prove()
     if not found.crash and not (found.failure and found.failure.certain):
         suspect = found.failure or found.suspect
         if suspect and (result := tested(claim, suspect, level, found.seed, found.cases)):
@@ -106,11 +112,11 @@ def _searched(found: Findings, level: float) -> Result:
             search.run()
     if found.failure:
         return confirmed(claim, found.failure, level, found.cases)
-    if (seen := found.crash or found.undecided) and seen.error:
+    if (seen := found.crash or (not found.is_proved and found.undecided)) and seen.error:
         return faulted(claim, seen.error, evidence_of(claim, seen), found.cases)
     result = supported(claim, found.tightest, found.cases, search.exhausted)
     note = search.note or left_out(found.abandoned) or relied_on(found.unfollowed)
-    return in_view_of(None, note, judged(claim, result, search.needed))
+    return in_view_of(None, note, judged(claim, replace(result, proof=found.proof), search.needed))
 
 
 def relied_on(call: str | None) -> str:
@@ -155,7 +161,8 @@ def _refutation(claim: Claim, witness: Witness, level: float) -> Result | None:
         raise InvalidInput("a built-in refutation needs a re-check by the reference")
     if witness.choices is not None and objection(claim, witness):
         witness = replace(witness, choices=None)  # a strategy has randomness of its own
-    return Result(Verdict.REFUTED, evidence=evidence, witness=witness)
+    detail = "found by the solver" if witness.is_from_a_model else ""
+    return Result(Verdict.REFUTED, detail=detail, evidence=evidence, witness=witness)
 
 
 def supported(claim: Claim, tightest: Attempt | None, cases: int, exhausted: bool) -> Result:
@@ -168,13 +175,16 @@ def supported(claim: Claim, tightest: Attempt | None, cases: int, exhausted: boo
 
 def judged(claim: Claim, result: Result, needed: int) -> Result:
     """A clean search is inconclusive with too few cases, and `proved` with a proof."""
-    needed = 1 if result.exhausted else needed
+    is_proved = result.proof is not None and not result.proof.gap
+    needed = 1 if result.exhausted or is_proved else needed
     if result.cases < needed:
         detail = f"only {result.cases} valid, distinct cases of the {needed} needed"
         detail += "" if result.cases else ": each was assumed away, or compared nothing"
         return replace(result, verdict=Verdict.INCONCLUSIVE, detail=detail)
+    if is_proved:
+        return replace(result, verdict=Verdict.PROVED)
     if claim.proof is None:
-        return result
+        return in_view_of(None, result.proof.partly if result.proof else "", result)
     if claim.proof() is True:
         return replace(result, verdict=Verdict.PROVED)
     return replace(result, detail="its proof did not return True")

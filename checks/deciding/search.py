@@ -35,6 +35,7 @@ _DRAWS_PER_NUMBER = 4  # and one for each goal, so that a small claim ends soone
 _SECONDS = 0.1  # of CPU time, in case the work is done in compiled code, where it is not counted
 _NEAR_MISS, _EXTENSION = 0.85, 2.5  # a tightness above this multiplies the work,
 _EARLY = 100  # unless the bound is attained within so many draws, as a true one often is
+_BEFORE_PROVING = 0.1  # of the budget; most false claims fail in it, and a proved one needs no more
 _SHRINKING_OVERHEAD = 1200  # Hypothesis's own work for each case that it tries
 
 
@@ -51,6 +52,7 @@ def is_hunted(claim: Claim) -> bool:
 @dataclass
 class Search:
     findings: Findings
+    proving: bool = False  # whether to try the prover on the way
     exhausted: bool = False  # the strategies have no other case
     note: str = ""
     _untied: int = 0  # the draws before the bound was first attained
@@ -99,6 +101,8 @@ class Search:
         found = self.findings
         if not (found.failure and found.failure.witness and found.failure.witness.choices):
             return
+        if found.failure.witness.is_from_a_model:  # the prover has shrunk it
+            return
         plan, deadline = Plan(choices=found.failure.witness.choices), time.process_time() + seconds
         limit = found.meter.spent + self.budget * _WORK / 2 if found.guided else math.inf
 
@@ -133,6 +137,10 @@ class Search:
                 return False
             found.steered &= not is_saturated
             used = self._share_used(hunter)
+            if used > _BEFORE_PROVING and self.proving and found.try_to_prove() and found.cases:
+                return False
+            if found.failure or found.crash:
+                return False
             if used < 1 and hunter.draws % 16 == 0 and time.process_time() > deadline:
                 self.note = "the search was ended by the clock, so another run may differ"
             return (used < 1 and not self.note) or self._lacks_cases(hunter, used)
@@ -142,7 +150,9 @@ class Search:
         if found.failure:
             found.steered = not found.claim.floats and found.failure.fails_in_floats
             self.shrink(found.profile.shrinking)
-        elif not found.crash and found.distinct < min(self.budget, found.draws // 3):
+        elif not (found.crash or found.is_proved) and found.distinct < min(
+            self.budget, found.draws // 3
+        ):
             self.exhaust()
 
     def _share_used(self, hunter: Hunter) -> float:

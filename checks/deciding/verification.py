@@ -20,6 +20,7 @@ from checks.deciding.evaluation import significance
 from checks.deciding.results import Result, Run, Settings, Verdict
 from checks.deciding.runner import decide, in_view_of
 from checks.language.declaration import Claim, claim
+from checks.proving.isolation import load_prover
 from checks.storage.ownership import refuse_foreign
 from checks.storage.witness import Witness, stored_witness, witness_path
 from checks.workers.pool import Heartbeat, Lost, Pool, excused
@@ -122,6 +123,7 @@ def warm_hypothesis(*, constants: bool = True) -> Iterator[None]:
     set_hypothesis_home_dir(home)
     os.environ[_HYPOTHESIS_HOME] = str(home)  # for spawned workers
     try:
+        load_prover()
         _warm_up(constants, len(sys.modules))
         gc.freeze()  # or the collector would make every fork copy the parent's memory
         yield
@@ -136,4 +138,4 @@ def warm_hypothesis(*, constants: bool = True) -> Iterator[None]:
 def _warm_up(constants: bool, modules: int) -> None:
     """Done again only when more modules are loaded."""
     given = {"n": st.integers() if constants else st.booleans()}
-    decide(claim("warm-up", given, cases=60)(lambda n: True))
+    decide(claim("warm-up", given, cases=60)(lambda n: True), proving=False)

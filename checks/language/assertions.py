@@ -24,10 +24,20 @@ _RELATIONS = {"<=": "≤", "<": "<", ">=": "≥", "==": "="}
 _LOADS_THE_ERROR = ("LOAD_ASSERTION_ERROR", "LOAD_COMMON_CONSTANT")
 
 
+class Unmet(Exception):
+    """An invariant, or the use of a lemma, fails on this case."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__(outcome.comparisons[0].label)
+        self.outcome = outcome
+
+
 def outcome_of(check: Callable[..., Any], arguments: Case, run: Run) -> Outcome:
     """What the function returns, or else what it asserts."""
     try:
         returned = check(**arguments)
+    except Unmet as error:
+        return error.outcome
     except AssertionError as error:
         if (failure := _failure(error, code_of(check), run)) is None:
             raise

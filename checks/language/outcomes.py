@@ -141,7 +141,8 @@ def all_of(*parts: Outcome | bool | Iterable[Outcome | bool], **quantities: Any)
         for each in (part if isinstance(part, Iterable) and _is_flat(part) else [part])
     ]
     named: dict[str, Any] = {}
-    for outcome in [*outcomes, *(each for each in reversed(outcomes) if not each.holds)]:
+    naming = [each for each in outcomes if each.quantities]
+    for outcome in [*naming, *(each for each in reversed(naming) if not each.holds)]:
         named.update(outcome.quantities)
     return Outcome(
         tuple(each for part in outcomes for each in part.comparisons), named | quantities

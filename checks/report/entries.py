@@ -47,7 +47,7 @@ class Entry:
     @property
     def uses(self) -> tuple[str, ...]:
         """The ids of the lemmas that the claim names in `by`."""
-        return ()
+        return self.result.proof.uses if self.result.proof else ()
 
     @property
     def part(self) -> str | None:

@@ -21,6 +21,7 @@ from theory.errors import InvalidInput
 from theory.formats import Format
 
 FORMAT = Format("dispersion-witness", "a witness file")
+FROM_A_MODEL = "from a model"
 _LARGEST_SCALE = 1000
 
 
@@ -33,6 +34,11 @@ class Witness:
     shrunk: bool = True  # False in the copy that is saved before shrinking starts
     # The cases that it took to find: None until it is saved, and 0 if its file is silent.
     cases: int | None = field(default=None, compare=False)
+
+    @property
+    def is_from_a_model(self) -> bool:
+        """Whether the prover found it. Its other choices are then the prover's own."""
+        return self.choices is not None and self.choices[:1] == (FROM_A_MODEL,)
 
     def case(self, claim: Claim) -> Case:
         """The claim's arguments, built afresh."""

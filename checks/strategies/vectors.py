@@ -17,12 +17,13 @@ from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 from checks.strategies.numbers import rationals
-from checks.strategies.sets import Described, ValueSet
+from checks.strategies.sets import Described, ValueSet, set_of
 from theory.errors import InvalidInput
 
 Array: TypeAlias = NDArray[np.object_]
 
 _SIGNED, _UNIT, _POSITIVE = rationals(-1, 1), rationals(0, 1), rationals(0, 1, exclude_min=True)
+_LENGTHS = st.integers(1, 8)
 
 
 @dataclass(frozen=True)
@@ -150,3 +151,35 @@ def _is_array(value: Any, sizes: range, dimensions: int) -> bool:
         and any(value.shape == (size,) * dimensions for size in sizes)
         and all(type(each) is Fraction for each in value.flat)
     )
+
+
+@dataclass(frozen=True)
+class Vectors:
+    entries: st.SearchStrategy[Any]
+    size: str | None
+
+    def __contains__(self, value: Any, /) -> bool:
+        entries = set_of(self.entries)
+        is_vector = isinstance(value, np.ndarray) and value.ndim == 1 and value.size > 0
+        return is_vector and entries is not None and all(each in entries for each in value)
+
+
+def vectors(entries: st.SearchStrategy[Any], size: str | None = None) -> st.SearchStrategy[Array]:
+    """Arrays of any length from 1 up. In one case, all whose `size` has one name have one length.
+
+    A search draws short ones, and a proof covers every length.
+    """
+    if not isinstance(entries, st.SearchStrategy) or not isinstance(size, str | None):
+        raise InvalidInput('expected a strategy and a name, as in vectors(rationals(0, 1), "n")')
+    return _Vectors(Vectors(entries, size))
+
+
+class _Vectors(Described[Array]):
+    def __init__(self, values: Vectors) -> None:
+        super().__init__()
+        self.values: Vectors = values
+        self._length = st.shared(_LENGTHS, key=(Vectors, values.size)) if values.size else _LENGTHS
+
+    def do_draw(self, data: Any) -> Array:
+        length = data.draw(self._length)
+        return np.fromiter((data.draw(self.values.entries) for _ in range(length)), object, length)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from theory.numbers import Number, Real, log, log_ratio, power, simplify
+from theory.numbers import Formal, Number, Real, log, log_ratio, power, simplify
 
 _FARTHEST = 10**100
 
@@ -26,14 +26,15 @@ def critical_value(a: Item, b: Item) -> Number | None:
 
 def by_score(items: Sequence[Item], rho: Number) -> list[int]:
     """The places of the items of positive value and size, best first. Ties go to the smaller."""
-    whole = not isinstance(rho, Real) and rho in (0, 1)  # the usual ends need no logarithm
+    whole = not isinstance(rho, Real | Formal) and rho in (0, 1)  # the usual ends need no logarithm
 
     def rank(place: int) -> tuple[Number, Number]:
         value, size = items[place]
         return power(size, rho) / value if whole else rho * log(size) - log(value), size
 
     order = [place for place, item in enumerate(items) if all(item)]
-    if -_FARTHEST < rho < _FARTHEST:  # floats settle the order if no two scores are near
+    known = not any(isinstance(x, Formal) for item in items for x in (rho, *item))
+    if known and -_FARTHEST < rho < _FARTHEST:  # floats settle the order if no two scores are near
         near, logs = float(rho), {i: list(map(rough_log, items[i])) for i in order}
         scores = {i: near * size - value for i, (value, size) in logs.items()}
         order.sort(key=scores.__getitem__)

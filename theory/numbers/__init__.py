@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from flint import arb, ctx, fmpz
 
@@ -47,6 +47,16 @@ class Effort:
     """A running count of the steps spent on `Real`s, each of about a microsecond."""
 
     steps = 0
+
+
+class Formal:
+    """A number with an arithmetic of its own, which `exact`, `power`, `exp` and `log` respect."""
+
+    __slots__ = ()
+
+    @classmethod
+    def apply(cls, name: str, *operands: Any) -> Any:
+        raise NotImplementedError
 
 
 class Real:
@@ -210,6 +220,8 @@ def exact(x: Scalar) -> Number:
         return x
     if type(x) is int:
         return Fraction(x)
+    if isinstance(x, Formal):
+        return cast(Number, x)
     if isinstance(x, int | Integral):
         return Fraction(int(x))
     try:
@@ -232,6 +244,9 @@ def total(*terms: Scalar) -> Number:
 def power(base: Scalar, exponent: Scalar) -> Number:
     """base ** exponent. The base may be negative only if the exponent is whole."""
     base, exponent = exact(base), exact(exponent)
+    for x in (base, exponent):
+        if isinstance(x, Formal):
+            return cast(Number, x.apply("pow", base, exponent))
     if isinstance(exponent, Fraction) and exponent.denominator == 1:
         if exponent < 0 and not base:
             raise ZeroDivisionError("zero to a negative power")
@@ -250,6 +265,8 @@ def power(base: Scalar, exponent: Scalar) -> Number:
 
 
 def sqrt(x: Scalar) -> Number:
+    if isinstance(x, Formal):
+        return power(x, HALF)
     if isinstance(x := exact(x), Real):
         return _node("pow", x, HALF) if x._ball > 0 else power(x, HALF)
     top, bottom = x.as_integer_ratio()
@@ -258,6 +275,8 @@ def sqrt(x: Scalar) -> Number:
 
 
 def exp(x: Scalar) -> Number:
+    if isinstance(x, Formal):
+        return cast(Number, x.apply("exp", x))
     x = exact(x)
     if isinstance(x, Real) and x.op == "log":
         return exact(x.args[0])
@@ -265,6 +284,8 @@ def exp(x: Scalar) -> Number:
 
 
 def log(x: Scalar) -> Number:
+    if isinstance(x, Formal):
+        return cast(Number, x.apply("log", x))
     x = exact(x)
     if isinstance(x, Real) and x.op == "pow" and x.args[0] > 0:
         return _multiply(x.args[1], log(x.args[0]))

@@ -60,7 +60,7 @@ def mapped(
             for key, entry in pairs:
                 clone[key] = entry
         if with_attributes and getattr(x, "__dict__", None) is not x:
-            for name in _attributes(x):
+            for name in attributes(x):
                 object.__setattr__(clone, name, copied(object.__getattribute__(x, name)))
         return clone
 
@@ -78,7 +78,7 @@ def _is_builtin(x: Any) -> bool:
     return type(x) in (list, dict, tuple, set, frozenset, deque)
 
 
-def _attributes(x: Any) -> list[str]:
+def attributes(x: Any) -> list[str]:
     slots = [
         name
         for kind in type(x).__mro__

@@ -14,7 +14,7 @@ import numpy as np
 from flint import arb
 
 from theory.errors import Undecided
-from theory.numbers import Real, ball, enclosed, exp
+from theory.numbers import Formal, Real, ball, enclosed, exp
 from theory.symbolic.runs import current, place
 
 PI, E = enclosed(arb.pi), exp(1)
@@ -32,7 +32,7 @@ _SIMPLE_DENOMINATOR = 10_000
 _LIBRARY_ERROR = 1e-9  # relative; a library's float is taken to be at least this accurate
 
 
-class Symbolic:
+class Symbolic(Formal):
     """A number of our choosing. A subclass defines `apply`, and may override operators too."""
 
     __slots__ = ()

@@ -18,7 +18,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
-from theory.symbolic.rewriting import nested, rewritten
+from theory.symbolic.rewriting import Prepare, nested, rewritten
 from theory.symbolic.runs import current, is_library
 from theory.symbolic.sourceless import Namesake, namesake
 
@@ -62,6 +62,7 @@ class Project:
 
     def __init__(self, exact: bool, constant: Callable[..., Any]) -> None:
         self.exact, self.constant = exact, constant
+        self.prepare: Prepare = None
         self.homes: tuple[str, ...] = ()
         self.codes: dict[int, CodeType] = {}  # rewritten, with all that they name followed
         self.scopes: dict[int, dict[str, Any]] = {}  # the globals of the functions followed
@@ -134,7 +135,7 @@ class Project:
         own, scope = function.__code__, function.__globals__
         if not (self.owns(own.co_filename) and self.owns(scope.get("__file__") or "")):
             return False
-        code, has_source = rewritten(own, self.exact)
+        code, has_source = rewritten(own, self.exact, self.prepare)
         self._lend(function, "__code__", own, code)
         self.codes.update({id(each): each for each in list(nested(code))[1:]})
         self._seen[id(function)] = function

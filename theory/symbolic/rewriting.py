@@ -25,17 +25,20 @@ import copy
 import linecache
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import Any
+from typing import Any, TypeAlias
 
 from theory.symbolic import hooks
 from theory.symbolic.numbers import is_short
 from theory.symbolic.sourceless import translated
 
+Prepare: TypeAlias = Callable[[ast.Module], ast.Module] | None
+
+ADDED = "<added>"
 _HOOKS = "\0hooks"  # holds the module's place among the constants
 _OPERATORS = {
     ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.Pow: "pow",
@@ -49,10 +52,13 @@ _COMMON_BUILTINS = ("abs", "enumerate", "len", "max", "min", "range", "sorted", 
 _originals: dict[int, tuple[CodeType, CodeType]] = {}
 
 
-def rewritten(code: CodeType, exact: bool) -> tuple[CodeType, bool]:
-    """The code with hooks, and whether it was made from its source."""
+def rewritten(code: CodeType, exact: bool, prepare: Prepare = None) -> tuple[CodeType, bool]:
+    """The code with hooks, and whether it was made from its source.
+
+    `prepare` changes the source first. A function that it adds must have the parameter `ADDED`.
+    """
     code = _originals.get(id(code), (code, code))[1]
-    return _rewritten(code, code.co_filename, exact)
+    return _rewritten(code, code.co_filename, exact, prepare)
 
 
 def source_of(file: str) -> str:
@@ -75,8 +81,8 @@ def nested(code: CodeType) -> Iterator[CodeType]:
 
 
 @lru_cache(maxsize=4096)
-def _rewritten(code: CodeType, file: str, exact: bool) -> tuple[CodeType, bool]:
-    twins = _twins(source_of(file), file, exact)
+def _rewritten(code: CodeType, file: str, exact: bool, prepare: Prepare) -> tuple[CodeType, bool]:
+    twins = _twins(source_of(file), file, exact, prepare)
     found = twins.get(code)
     # Pytest changes the asserts, and a notebook compiles each statement by itself.
     changed = any("@pytest_ar" in each.co_names for each in nested(code))
@@ -97,19 +103,23 @@ def _signature(code: CodeType) -> tuple[object, ...]:
 
 
 @lru_cache(maxsize=256)
-def _twins(source: str, file: str, exact: bool) -> dict[CodeType, CodeType]:
+def _twins(source: str, file: str, exact: bool, prepare: Prepare) -> dict[CodeType, CodeType]:
     """For the code of each function in a source, the same with hooks."""
     try:
         with warnings.catch_warnings(action="ignore"):  # they were given when it was first compiled
             plain = _compile(ast.parse(source), file)
             rewriter = (_Exact if exact else _Watching)(source, file)
-            return _remember(plain, _compile(rewriter.visit(ast.parse(source)), file))
+            tree = prepare(ast.parse(source)) if prepare else ast.parse(source)
+            return _remember(plain, _compile(rewriter.visit(tree), file))
     except (SyntaxError, ValueError):
         return {}
 
 
 def _remember(plain: CodeType, changed: CodeType) -> dict[CodeType, CodeType]:
-    pairs = list(zip(nested(plain), nested(changed), strict=True))
+    added = (each for each in nested(changed) if each.co_varnames[:1] == (ADDED,))
+    copies = {id(inner) for each in added for inner in nested(each)}
+    own = (each for each in nested(changed) if id(each) not in copies)
+    pairs = list(zip(nested(plain), own, strict=True))
     _originals.update({id(new): (new, old) for old, new in pairs})
     return dict(pairs)
 

@@ -100,10 +100,11 @@ class _Campaign:
                     return kept(as_result(answer), self.settings)
             if over or self.remaining < 0.05:
                 break
-        if tally.fault:
+        is_proved = tally.proof is not None and not tally.proof.gap
+        if tally.fault and not (is_proved and tally.fault.verdict == Verdict.INCONCLUSIVE):
             return tally.fault
-        result = replace(tally.tightest, cases=tally.cases)
-        if self.claim.proof or tally.cases < self.claim.budget(self.settings.profile):
+        result = replace(tally.tightest, cases=tally.cases, proof=tally.proof)
+        if tally.proof or tally.cases < self.claim.budget(self.settings.profile):
             answer = self._alone(conclude, (self.job, result, tally.draws))
             result = kept(as_result(answer), self.settings)
         return in_view_of(None, left_out(tally.abandoned), result)

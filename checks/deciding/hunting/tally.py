@@ -10,6 +10,7 @@ import numpy as np
 from checks.deciding.hunting.choices import Span
 from checks.deciding.hunting.tasks import Progress, Suspect
 from checks.deciding.results import Result, Verdict
+from checks.proving.record import ProofRecord
 
 _SLOTS = 2**29
 
@@ -23,6 +24,7 @@ class Tally:
     tightest_choices: list[Span] = field(default_factory=list)
     fault: Result | None = None  # the first error, or else the first case left undecided
     suspect: Suspect | None = None
+    proof: ProofRecord | None = None
 
     # A bit for each key. Keys that share one count once, so a long hunt counts a little too few.
     _seen: Any = field(default_factory=lambda: np.zeros(_SLOTS // 8, np.uint8))
@@ -34,6 +36,7 @@ class Tally:
     def add(self, news: Progress) -> None:
         self._count(news.keys)
         self.draws += news.draws
+        self.proof = self.proof or news.proof
         self.abandoned += news.abandoned
         if news.tightest:
             result, choices = news.tightest

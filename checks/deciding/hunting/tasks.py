@@ -25,11 +25,14 @@ from checks.deciding.search import Search, is_hunted
 from checks.deciding.verification import Job
 from checks.language.declaration import FEWEST_CASES, Claim
 from checks.language.profiles import Profile
+from checks.proving.isolation import allowance
+from checks.proving.record import ProofRecord
 from checks.storage.witness import Witness
 from checks.workers.patience import awake_time
 from checks.workers.pool import Heartbeat
 
 _PROGRESS_SECONDS = 0.2
+_BEFORE_PROVING = 0.1  # seconds, in which most false claims fail
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,7 @@ class Progress:
     draws: int = 0
     tightest: tuple[Result, list[Span]] | None = None
     fault: Result | None = None
+    proof: ProofRecord | None = None
     # Only in the last one:
     verdict: Result | None = None  # on a certain failure
     suspect: Suspect | None = None
@@ -81,7 +85,7 @@ def run_shard(shard: Shard, beat: Heartbeat) -> Progress:
 
     def progress() -> Progress:
         nonlocal draws, told
-        news = Progress(found.keys, hunter.draws - draws)
+        news = Progress(found.keys, hunter.draws - draws, proof=found.proof)
         found.keys, draws = [], hunter.draws
         if found.tightest and found.tightest is not told:
             told = found.tightest
@@ -95,9 +99,12 @@ def run_shard(shard: Shard, beat: Heartbeat) -> Progress:
         if (now := awake_time()) > due:
             beat(progress())
             due = awake_time() + _PROGRESS_SECONDS
-        return now < deadline
+        if proving and now > deadline - shard.seconds + min(_BEFORE_PROVING, shard.seconds / 2):
+            found.try_to_prove(min(allowance(settings.profile), max(shard.seconds / 3, 0.5)))
+        return now < deadline and not found.failure
 
     random = Random(derive_seed(settings.seed, claim.id, "hunt", shard.number))
+    proving = shard.number == 0 and not claim.statistical
     level = job.level if shard.screening else -1
     steered = is_hunted(claim) and not claim.floats
     try:
