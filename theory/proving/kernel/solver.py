@@ -22,8 +22,14 @@ Values = dict[Term, Fraction]
 MAX_RELATED = 12  # the most values of functions that are compared in pairs
 MAX_MONOMIALS = 3000  # z3 multiplies out before it looks at any limit
 QUICK = 50_000  # the work up to which a tick of z3's rlimit takes about the same time
-_TICKS = {"linear": 3, "smt": 2, "qfnra-nlsat": 3}  # for each unit of that work
+_TICKS = {"linear": 3, "smt": 2, "nlsat": 3}  # for each unit of that work
 _SLOWING = 0.7  # later ticks take longer, as the numbers grow
+
+# The steps of z3's `qfnra-nlsat`, without `factor`, which corrupts memory when it is stopped.
+_NLSAT = (
+    *("simplify", "purify-arith", "propagate-values", "solve-eqs", "elim-term-ite"),
+    *("purify-arith", "simplify", "tseitin-cnf", "nlsat"),
+)
 
 
 class Solver:
@@ -38,6 +44,10 @@ class Solver:
         self._incremental = z3.SimpleSolver(self.context)
         self._stack: list[Condition] = []
         self._ticks = 0
+        self._tactics = {
+            "smt": z3.Tactic("smt", self.context),
+            "nlsat": z3.Then(*_NLSAT, ctx=self.context),
+        }
 
     def linear(self, conditions: Sequence[Condition]) -> bool:
         return all(self.encoder.assertion(each).linear for each in conditions)
@@ -59,11 +69,11 @@ class Solver:
         constants = (x for each in conditions for x in self.encoder.assertion(each).constants)
         if self.linear(conditions):
             engine = "linear"
-        engine = engine or ("smt" if any(x.integer for x in constants) else "qfnra-nlsat")
+        engine = engine or ("smt" if any(x.integer for x in constants) else "nlsat")
         if engine == "linear":
             solver = self._holding(conditions)
         else:
-            solver = z3.Tactic(engine, self.context).solver()
+            solver = self._tactics[engine].solver()
             for each in conditions:
                 self._assert(solver, each)
         limit = max(1, int(_TICKS[engine] * min(work, QUICK * (work / QUICK) ** _SLOWING)))

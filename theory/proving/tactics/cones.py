@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
+from math import lcm
 
 from flint import fmpq, fmpq_mat
 
 from theory.proving.answers import Proof
 from theory.proving.kernel import rules
 from theory.proving.kernel.domains import defined
-from theory.proving.kernel.quotients import fraction
-from theory.proving.kernel.sequents import Sequent, fresh
-from theory.proving.tactics.search import Search, Tactic, only
+from theory.proving.kernel.quotients import MAX_INDEX, fraction
+from theory.proving.kernel.sequents import Sequent, fresh, sequent
+from theory.proving.tactics.search import Search, Tactic, by, only
 from theory.proving.tactics.tidying import signed
 from theory.proving.terms import (
     INEQUALITIES,
@@ -21,9 +23,13 @@ from theory.proving.terms import (
     Term,
     add,
     conjuncts,
+    equal,
+    is_root,
+    real,
     split_coefficient,
     substitute,
     summands,
+    walk,
 )
 
 
@@ -131,43 +137,67 @@ def homogenise(search: Search, s: Sequent, then: Tactic) -> Proof | None:
     """Scales any point of the orthant onto a constraint that has terms of two degrees."""
     constraints = [each for each in s.hypotheses if each.op == "=="]
     if not constraints:
-        orthant = Sequent(tuple(x > 0 for x in s.goal.variables), s.goal)
-        loose = search.points(orthant)
-        if not loose.refute(s.goal) and loose.finite(s.goal.gap):
-            return then(search, s)
-        constraints = [c for c in s.hypotheses if c.op in INEQUALITIES and loose.refute(c)]
-    for constraint in constraints:
-        q = search.normaliser(s).quotient(constraint.gap)
-        parts: dict[Fraction | None, Term] = {}
-        for each in summands(q.term(q.numerator)):
-            parts[degree(each)] = parts.get(degree(each), ZERO) + each
-        degrees = sorted(each for each in parts if each is not None)
-        if len(parts) != 2 or len(degrees) != 2:
-            continue
-        ratio = -parts[degrees[0]] / parts[degrees[1]]
-        xs = ratio.variables
-        *us, slack = _fresh(s, [*(x.name for x in xs), "w"])
-        renamed = dict(zip(xs, us, strict=True))
-        new = {u: x for x, u in renamed.items()}
-        ranges = [signed("<" if search.holds(s, x > 0) else "<=", u) for x, u in renamed.items()]
-        scale = substitute(ratio, renamed)
-        if constraint.op != "==":
-            above = not search.points(s).refute(ratio >= 1)
-            new[slack] = (ratio if above else 1 / ratio) - 1
-            scale = scale / (1 + slack) if above else scale * (1 + slack)
-            ranges.append(slack >= 0)
-        if not search.holds(s, defined(ratio) & (ratio > 0)):
-            continue
-        ranges += conjuncts(defined(scale) & (scale > 0))
-        factor = scale ** (1 / (degrees[1] - degrees[0]))
-        step = rules.change(s, {x: u * factor for x, u in renamed.items()}, new, ranges)
-        last = step.premises[-1]
-        needed = conjuncts(defined(last.goal))
-        kept = [
-            c
-            for c in last.hypotheses
-            if c in ranges or c in needed or c.op == "!=" or not set(c.variables) & set(us)
-        ]
-        if proof := search.follow(step, only(kept, then)):
-            return proof
-    return then(search, s)
+        loose = search.points(Sequent(tuple(x > 0 for x in s.goal.variables), s.goal))
+        if loose.refute(s.goal) or not loose.finite(s.goal.gap):
+            constraints = [c for c in s.hypotheses if c.op in INEQUALITIES and loose.refute(c)]
+    scalings = [partial(_scale, each, then) for each in constraints]
+    return search.first(s, [*scalings, then], 0.8 if scalings else 1)
+
+
+def _scale(constraint: Condition, then: Tactic, search: Search, s: Sequent) -> Proof | None:
+    q = search.normaliser(s).quotient(constraint.gap)
+    parts: dict[Fraction | None, Term] = {}
+    for each in summands(q.term(q.numerator)):
+        parts[degree(each)] = parts.get(degree(each), ZERO) + each
+    degrees = sorted(each for each in parts if each is not None)
+    if len(parts) != 2 or len(degrees) != 2:
+        return None
+    low, high = (add(search.guess(s)(parts[k]) * parts[k]) for k in degrees)
+    ratio, exponent = low / high, 1 / (degrees[1] - degrees[0])
+    if ratio is ZERO or not search.holds(s, (low > 0) & (high > 0)):
+        return None
+    *us, slack = _fresh(s, [*(x.name for x in ratio.variables), "w"])
+    renamed = dict(zip(ratio.variables, us, strict=True))
+    new = {u: x for x, u in renamed.items()}
+    ranges = [signed("<" if search.holds(s, x > 0) else "<=", u) for x, u in renamed.items()]
+    ranges += (substitute(each > 0, renamed) for each in (low, high))
+    scale = substitute(ratio, renamed)
+    if constraint.op != "==":
+        above = not search.points(s).refute(ratio >= 1)
+        new[slack] = (ratio if above else 1 / ratio) - 1
+        scale = scale / (1 + slack) if above else scale * (1 + slack)
+        ranges.append(slack >= 0)
+    old = {x: u * scale**exponent for x, u in renamed.items()}
+    needed = conjuncts(defined(substitute(s.goal, old)))
+
+    def scaled(search: Search, s: Sequent) -> Proof | None:
+        kept = (
+            c for c in s.hypotheses if c in (*ranges, *needed) or not set(c.variables) & set(us)
+        )
+        return only(kept, then)(search, s)
+
+    def unchanged(search: Search, s: Sequent) -> Proof | None:
+        """The scale is 1 at the old point."""
+        x, r = real("x"), real("r")
+        lemma = sequent([equal(r, 1)], equal(x, x * r**exponent))
+        values = {x: s.goal.args[0], r: substitute(scale, new)}
+        return search.first(s, [by(rules.instance, lemma, values), Search.prove])
+
+    step = rules.change(s, old, new, ranges)
+    ways = [unchanged if each.goal.op == "==" else Search.prove for each in step.premises[:-1]]
+    return search.along(step, [*ways, scaled])
+
+
+def without_roots(search: Search, s: Sequent, then: Tactic) -> Proof | None:
+    """Takes the roots of variables as the variables, if there are no other roots."""
+    indices: dict[Term, int] = {}
+    for each in walk(search.normaliser(s).expand(s.goal.gap)):
+        if is_root(each) and (x := each.args[0]).variables:
+            indices[x] = lcm(indices.get(x, 1), each.data.denominator)
+    if not indices or any(x.op != "variable" or n > MAX_INDEX for x, n in indices.items()):
+        return then(search, s)
+    us = dict(zip(indices, _fresh(s, [x.name for x in indices]), strict=True))
+    old = {x: u ** indices[x] for x, u in us.items()}
+    new = {u: x ** Fraction(1, indices[x]) for x, u in us.items()}
+    ranges = [signed("<" if search.holds(s, x > 0) else "<=", u) for x, u in us.items()]
+    return search.change(s, old, new, ranges, then)

@@ -2,17 +2,26 @@
 
 from theory.proving.answers import Proof
 from theory.proving.kernel import rules
+from theory.proving.kernel.quotients import Quotient
 from theory.proving.kernel.sequents import Sequent
 from theory.proving.tactics.logic import identity
 from theory.proving.tactics.search import Search, Tactic
 from theory.proving.tactics.tidying import signed, size, tidy
-from theory.proving.terms import ZERO, term
+from theory.proving.terms import ONE, ZERO, term
+
+LARGE = 12  # monomials
 
 
 def factor(search: Search, s: Sequent, then: Tactic) -> Proof | None:
     """Goes on with `then` for each factor whose sign is not easily shown."""
     op, guess = s.goal.op, search.guess(s)
-    constant, factors = search.normaliser(s).quotient(s.goal.gap).factored()
+    q = search.normaliser(s).quotient(s.goal.gap)
+    below = q.term(q.denominator) if len(q.denominator) > LARGE else ONE
+    if below is not ONE and rules.evident(s.asking(below > 0)):  # its factors might not be
+        constant, factors = Quotient(q.atoms, q.numerator, q.denominator**0, q.budget).factored()
+        factors.append((below, -1))
+    else:
+        constant, factors = q.factored()
     if not constant:
         return identity(search, s)
     parts, mixed = [], []

@@ -10,7 +10,7 @@ from theory.proving.kernel import rules
 from theory.proving.kernel.calculus import derivative
 from theory.proving.kernel.differences import differences
 from theory.proving.kernel.sequents import Sequent, sequent
-from theory.proving.tactics.cones import degree, homogenise, in_orthant, straighten
+from theory.proving.tactics.cones import degree, homogenise, in_orthant, straighten, without_roots
 from theory.proving.tactics.equations import sides
 from theory.proving.tactics.factoring import factor
 from theory.proving.tactics.roots import bound_roots, roots
@@ -19,9 +19,12 @@ from theory.proving.tactics.tidying import signed, size
 from theory.proving.terms import (
     ZERO,
     Term,
+    add,
     all_of,
     compare,
+    factors,
     is_root,
+    multiply,
     real,
     substitute,
     summands,
@@ -39,7 +42,7 @@ def algebraic(search: Search, s: Sequent) -> Proof | None:
 
 def _straightened(search: Search, s: Sequent) -> Proof | None:
     if in_orthant(search, s):
-        return homogenise(search, s, _quotient)
+        return homogenise(search, s, partial(without_roots, then=_quotient))
     return _quotient(search, s)
 
 
@@ -49,6 +52,8 @@ def _quotient(search: Search, s: Sequent) -> Proof | None:
         return factored(search, s)
     bounded: Tactic = partial(bound_roots, then=factored)
     q = search.normaliser(s).expand(s.goal.gap)
+    if not roots(q):
+        return factored(search, s)
     few = len({each.args[0] for each in roots(q) if each.args[0].op != "variable"}) <= 2
     return search.first(s, [factored, bounded] if few else [bounded, factored], 0.7)
 
@@ -63,10 +68,31 @@ def _polynomial(search: Search, s: Sequent) -> Proof | None:
         return search.first(s, [_with_room, _patiently], 0.7)
     tactics: list[Tactic] = [_discriminant]
     if in_orthant(search, s):
-        tactics += [partial(_differences, weighted=False), partial(_differences, weighted=True)]
+        tactics += [
+            _by_coefficients,
+            partial(_differences, weighted=False),
+            partial(_differences, weighted=True),
+        ]
     else:
         tactics += [_by_signs]
     return search.first(s, tactics, 0.25) or search.first(s, [_on_a_slice, _patiently], 0.6)
+
+
+def _by_coefficients(search: Search, s: Sequent) -> Proof | None:
+    """A form in all variables but one, in which each power of that one has a positive factor."""
+    f = s.goal.gap
+    for x in f.variables if degree(f) is None and len(f.variables) > 2 else ():
+        parts: dict[Term, list[Term]] = {}
+        search.budget.spend(30 * size(f))
+        for each in summands(f):
+            power = multiply(*(part for part in factors(each) if x in part.variables))
+            parts.setdefault(power, []).append(substitute(each, {x: 1}))
+        weights = {power: add(*each) for power, each in parts.items()}
+        if all(degree(c) is not None and search.points(s).sign(c) > 0 for c in weights.values()):
+            return search.certify(
+                s, [[(signed("<=", t), 1) for t in pair] for pair in weights.items()]
+            )
+    return None
 
 
 def _differences(search: Search, s: Sequent, *, weighted: bool) -> Proof | None:

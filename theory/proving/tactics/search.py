@@ -28,7 +28,7 @@ class Search:
     def __init__(self, budget: Budget, strategy: Tactic) -> None:
         self.budget, self.strategy = budget, strategy
         self.false: dict[Sequent, Values] = {}  # with a point that shows it
-        self.doubts: dict[Sequent, Values] = {}  # with a point that came close
+        self.doubts: dict[Sequent, Values] = {}  # with a model from z3
         self.derivatives = 0  # how many have been taken on the way to the present goal
         self.derived: set[Term] = set()  # quotients, whose remainders are not to be taken
         self.inverted: set[Term] = set()  # the variables that have brought infinity to 0
@@ -77,7 +77,10 @@ class Search:
     def by_solver(
         self, s: Sequent, work: float, *, engine: str | None = None, facts: int = 0
     ) -> Proof | None:
-        return self.settle(s, solve(s, self.budget, work, engine=engine, facts=facts))
+        answer = solve(s, self.budget, work, engine=engine, facts=facts)
+        if isinstance(answer, dict):
+            self.doubts[s] = answer
+        return self.settle(s, answer)
 
     def settle(self, s: Sequent, answer: Step | Values | None) -> Proof | None:
         """Takes in the answer of a rule that may also give a point."""
@@ -85,8 +88,6 @@ class Search:
             return self._keep(answer.close())
         if answer is not None and falsifies(answer, s, self.budget):
             self.false[s] = self._suspect = answer
-        elif answer is not None:
-            self.doubts[s] = answer
         return None
 
     def _keep(self, proof: Proof) -> Proof:
