@@ -10,6 +10,7 @@ arrays, reductions,     NumPy, on arrays of objects
 standard, libraries     the builtins and `statistics`; a little of SciPy, mpmath and SymPy
 copying                 data with other numbers in it
 rewriting, sourceless   the user's code, compiled again to call `hooks`
+evaluating              the same for `eval`
 project, constants      which code is the user's, and what her constants are without rounding
 executor                a run
 intervals, bounded      a long run in floats, with sound bounds on their errors

@@ -23,12 +23,13 @@ from theory.numbers import Effort, Real, sharing
 from theory.symbolic.arrays import ON_ARRAYS, Elementwise, array, is_array, matmul, operate
 from theory.symbolic.constants import Definition, definition, numbers_in, spellings
 from theory.symbolic.copying import mapped
+from theory.symbolic.evaluating import evaluated
 from theory.symbolic.libraries import LIBRARIES
 from theory.symbolic.numbers import NUMBERS, Rounded, Symbolic, is_short, number, read
 from theory.symbolic.numpy_ import METHODS, NUMPY
 from theory.symbolic.project import Project
 from theory.symbolic.reductions import sum_
-from theory.symbolic.runs import Assertion, Halt, Run, Watch, current, place
+from theory.symbolic.runs import Assertion, Halt, Run, Watch, current, place, users_frame
 from theory.symbolic.sourceless import Namesake
 from theory.symbolic.standard import NUMBER_METHODS, STANDARD, Normal, format_text
 
@@ -74,7 +75,7 @@ class Executor:
 
     def __init__(self) -> None:
         self.project = Project(self.exact, self._constant)
-        self.stand_ins: dict[Any, Function] = STANDARD | NUMPY
+        self.stand_ins: dict[Any, Function] = STANDARD | NUMPY | {eval: evaluated}
         self.limit = math.inf  # of `current.steps`; a loop that passes it raises `Halt`
         self._long_constants = False  # a constant is data with floats in it
         self._libraries = dict(LIBRARIES)  # those that have not been loaded yet
@@ -340,14 +341,22 @@ class Executor:
         if type(function) is FunctionType and self._wraps_hers(function):
             return function
         library = library_of(function)
-        if library == "builtins" and function in (open, input, exec, eval) and self._defining:
-            raise _NotRepeatable(self.datum)
+        if library == "builtins" and function in (open, input, exec):
+            return partial(self._with_effects, function)
         if library in _TRANSPARENT or isinstance(owner, Normal) or _makes_a_generator(function):
             return function
         if library in ("theory", "checks"):
             ours = _module(function).startswith(("checks.", "theory.symbolic."))
             return function if ours or isinstance(function, type) else partial(self._own, function)
         return partial(self.foreign, function)
+
+    def _with_effects(self, builtin: Function, /, *args: Any, **named: Any) -> Any:
+        if self._defining:
+            raise _NotRepeatable(self.datum)
+        if builtin is exec:
+            current.run.rests_on(f"exec ({place()})")
+            args = args if args[1:] or named else (*args, users_frame().f_globals)
+        return builtin(*args, **named)
 
     def _wraps_hers(self, function: FunctionType) -> bool:
         """A library's decorator is around a function of hers."""

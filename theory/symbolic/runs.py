@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from sysconfig import get_path
+from types import FrameType
 from typing import Any, NamedTuple, TypeAlias
 
 # Told of each comparison: its site, its relation (such as "<="), and its two sides.
@@ -73,10 +74,16 @@ def is_library(file: str) -> bool:
     return installed or file.startswith("<frozen") or any(map(path.is_relative_to, _NOT_THE_USERS))
 
 
-def place() -> str:
-    """The file and line that the user's code has reached."""
+def users_frame() -> FrameType:
+    """The innermost frame of the user's code."""
     frame = sys._getframe(1)
     owns = current.executor.project.owns
     while frame.f_back and not owns(frame.f_code.co_filename):
         frame = frame.f_back
+    return frame
+
+
+def place() -> str:
+    """The file and line that the user's code has reached."""
+    frame = users_frame()
     return f"{Path(frame.f_code.co_filename).name}:{frame.f_lineno}"

@@ -1,6 +1,6 @@
 """Code without a source, typed at the prompt or built by `exec`, gets its hooks in its bytecode.
 
-Its operators and its constants go through the same hooks as any code's. Its calls do not, so the
+Its operators, constants and methods go through the same hooks as any code's. For other calls, the
 modules and functions that it names are replaced instead, by `Namesake`s.
 """
 
@@ -37,7 +37,7 @@ def translated(code: CodeType) -> CodeType:
     lines: list[Any] = list(listing)
     listing.clear()
     for site, line in enumerate(lines, code.co_firstlineno << 20):
-        applied, arity = None, 2
+        applied, arity, after = None, 2, []
         name, arg = getattr(line, "name", ""), getattr(line, "arg", line)
         if name == "BINARY_OP":
             operation = BinaryOp(arg).name
@@ -52,12 +52,15 @@ def translated(code: CodeType) -> CodeType:
         elif name == "LOAD_CONST" and _has_float(arg):
             listing.append(line)
             applied, arity = _Applied(_folded), 1
+        elif name == "LOAD_METHOD" or (name == "LOAD_ATTR" and type(arg) is tuple and arg[0]):
+            applied, arity, after = _Applied(_Methods), 1, [line]
         if applied is None:
             listing.append(line)
             continue
         steps = ("BUILD_TUPLE", arity), ("LOAD_CONST", applied)
         for step in (*steps, ("BINARY_OP", BinaryOp.MATRIX_MULTIPLY)):
             listing.append(Instr(*step, location=line.location))
+        listing.extend(after)
     return listing.to_code()
 
 
@@ -76,6 +79,16 @@ def _folded(constant: Any) -> Any:
     return read(constant) if type(constant) is float and is_short(constant) else number(constant)
 
 
+class _Methods:
+    """Stands for an object while one of its methods is looked up."""
+
+    def __init__(self, owner: Any) -> None:
+        self.owner = _original(owner)
+
+    def __getattribute__(self, name: str) -> Any:
+        return Namesake(current.executor.method(object.__getattribute__(self, "owner"), name))
+
+
 class Namesake:
     """Takes the name of a library's module, function or class, and hands calls to the executor."""
 
@@ -92,11 +105,6 @@ class Namesake:
 
     def __getattr__(self, name: str) -> Any:
         return namesake(hooks.attribute(self.__wrapped__, name))
-
-    @property
-    def dtype(self) -> Any:
-        """So that a method of an array takes `float` for what it was."""
-        return hooks.np.dtype(self.__wrapped__)  # type: ignore[attr-defined]
 
 
 def namesake(value: Any) -> Any:

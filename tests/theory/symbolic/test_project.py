@@ -57,6 +57,9 @@ THIRD = Fraction(1, 3)
         ("@np.vectorize\ndef g(n): return n / 3\ndef f(): return g([1])[0]", THIRD),
         ("import numba\n@numba.njit\ndef g(n): return n / 3\ndef f(): return g(1)", THIRD),
         ("from math import *\ndef f(): return floor(log(e ** 3) * tau / pi)", 6),
+        ("R = 2 ** 0.5\ndef f(n=3): return eval('R * math.sqrt(2) / n - 1 / 3')", THIRD),
+        ("def f(): return eval('root(n) ** 2 == n', {'root': math.sqrt}, {'n': 2})", True),
+        ("C = compile('math.sqrt(n) ** 2 / 6', '', 'eval')\ndef f(n=2): return eval(C)", THIRD),
         ("def g():\n    yield 1 / 3\ndef f(): return next(g())", THIRD),
         ("def f():\n    match 0.5:\n        case 0.5: return 1 / 3", THIRD),
         ("X = np.random.default_rng(0).random(2)\ndef f(): return X[0] == X[0] * 3 / 3", True),
@@ -130,8 +133,9 @@ def test_code_without_a_source_does_not_round():
         def f(n):
             v = np.array([1, 2], dtype=float)
             v /= n
+            assert np.random.default_rng(0).random() * 3 / 3 * 0.1 > 0
             whole = int(float(1) / 49 * 49) + math.ceil(math.log(125, 5))
-            return share(1, n), 8 ** (1 / 3), sqrt(n) ** 2, v.mean(), whole, 0.1 * n <= 0.3
+            return share(1, n), 8 ** (1 / 3), sqrt(n) ** 2, 3 * v.astype(float).std(), whole, 0.1 * n <= 0.3
     """
     exec(textwrap.dedent(source), scope)
     assert Executor().call(scope["f"], 3) == (THIRD, 2, 3, Fraction(1, 2), 4, True)
