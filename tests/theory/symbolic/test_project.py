@@ -133,9 +133,10 @@ def test_code_without_a_source_does_not_round():
         def f(n):
             v = np.array([1, 2], dtype=float)
             v /= n
+            spread = 3 * v.astype(float).std()
             assert np.random.default_rng(0).random() * 3 / 3 * 0.1 > 0
             whole = int(float(1) / 49 * 49) + math.ceil(math.log(125, 5))
-            return share(1, n), 8 ** (1 / 3), sqrt(n) ** 2, 3 * v.astype(float).std(), whole, 0.1 * n <= 0.3
+            return share(1, n), 8 ** (1 / 3), sqrt(n) ** 2, spread, whole, 0.1 * n <= 0.3
     """
     exec(textwrap.dedent(source), scope)
     assert Executor().call(scope["f"], 3) == (THIRD, 2, 3, Fraction(1, 2), 4, True)
