@@ -38,7 +38,7 @@ class Proof:
 
     @property
     def steps(self) -> tuple[str, ...]:
-        """One line for each step, with its premises indented below it."""
+        """One line for each step, with its premises indented below it, but for evident ones."""
         return tuple(self._lines(self.hypotheses, 0, set()))
 
     def _lines(self, known: tuple[Condition, ...], depth: int, seen: set["Proof"]) -> Iterator[str]:
@@ -47,9 +47,11 @@ class Proof:
         yield f"{'  ' * depth}{f'if {new}, then ' if new else ''}{self.goal}: {reason}"
         if self not in seen:
             seen.add(self)
+            known = self.hypotheses
             for each in self.premises:
-                if each.rule != "evident":
-                    yield from each._lines(self.hypotheses, depth + 1, seen)
+                if each.rule != "evident" and (each.premises or each not in seen):
+                    yield from each._lines(known, depth + 1, seen)
+                known += (each.goal,) if self.rule == "cut" else ()
 
 
 @dataclass(frozen=True)

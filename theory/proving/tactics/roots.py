@@ -192,6 +192,6 @@ def _replace(
         upper = root.sign < 0
         bound = u * _approximant(z**root.index / u**root.index, root.index, order, upper=upper)
         lemma = sequent([z >= 0 if upper else z > 0, u > 0], z <= bound if upper else bound <= z)
-        uses.append(Use(lemma, {z: root.value, u: estimate}))
+        uses.append(Use(lemma, {z: root.value, u: search.normaliser(s).quotient(estimate).whole()}))
         rest += root.sign * substitute(bound, uses[-1].values)
     return with_lemmas(uses, rest, then, search, s)
