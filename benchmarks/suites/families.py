@@ -30,7 +30,7 @@ def rows() -> Iterator[Row]:
 
     for rounds in (5_000, 50_000):
         sales = [Auction(own) for own in bids(rounds, _BIDDERS)]
-        for points, target in ((1_000, None), (10_000, 2)):
+        for points, target in ((1_000, 2 if rounds == 50_000 else None), (10_000, 2)):
             on_grid = partial(_auctions, reserves=_TOP * grid(points))
             yield _row(f"{rounds:,} auctions, grid of {points:,}", sales, on_grid, target, _TOP)
     pairs = [TwoItems(own) for own in bids(300, _BIDDERS, 2)]

@@ -9,6 +9,7 @@ that the utility approaches at the right end of a piece is earned by the reserve
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -78,10 +79,15 @@ def table(auctions: Sequence[Auction], domain: Interval) -> PieceTable:
 
     from theory.piecewise.table import PieceTable, wholes
 
-    tops = chain.from_iterable(sorted([0, 0, *auction.given])[-2:] for auction in auctions)
-    numbers, unit = wholes([*domain, *tops])
+    tops = chain.from_iterable(
+        sorted(a.given)[-2:] if len(a.given) > 1 else [0, a.highest] for a in auctions
+    )
+    ends = [
+        int(end) if isinstance(end, Fraction) and end.denominator == 1 else end for end in domain
+    ]
+    numbers, unit = wholes([*ends, *tops])
     lo, hi, second, top = numbers[:1], numbers[1:2], numbers[2::2], numbers[3::2]
-    zeros = np.zeros(len(top), object)
+    zeros = np.zeros(len(top), numbers.dtype)
     starts = np.clip(np.column_stack([zeros + lo, second, top, zeros + hi]), lo, hi)
     kept = starts[:, :-1] < starts[:, 1:]
     values, slopes = (

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
 from itertools import chain
+from operator import mul
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,6 +18,7 @@ from theory.piecewise import Piece, Piecewise, ranked
 from theory.piecewise.jumps import Floats, Indices, Jumps
 
 _MOST_BITS = 1200  # of a common denominator; past it, the numbers are quicker as they are
+_UNROUNDED = Context(MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
 _T = TypeVar("_T")
@@ -69,18 +73,22 @@ class PieceTable:
         (cuts, cut_unit), (values, value_unit), (slopes, slope_unit) = edges, levels, rates
         units = math.lcm(value_unit, slope_unit * cut_unit)
         self.unit, self.cut_unit = Fraction(1, units), Fraction(1, cut_unit)
-        self.values: Any = values * (units // value_unit)
-        self.slopes: Any = slopes * (units // (slope_unit * cut_unit))
+        factors = units // value_unit, units // (slope_unit * cut_unit)
+        # Machine integers serve if no sum over the functions can overflow, even in the plane.
+        heights = (_largest(values) + 1, (_largest(slopes) + 1) * (_largest(cuts) + 1))
+        kind: Any = np.int64 if max(map(mul, heights, factors)) * len(counts) < 2**60 else object
+        self.values: Any = values.astype(kind) * factors[0]
+        self.slopes: Any = slopes.astype(kind) * factors[1]
 
-        if type(cuts[0]) is int and max(-cuts.min(), cuts.max()) < 2**63:
-            places = np.unique(cuts.astype(np.int64), return_inverse=True)[1]
+        if cuts.dtype == np.int64:
+            places = np.unique(cuts, return_inverse=True)[1]
         else:
             places = np.array(ranked(cuts.tolist())[1])
         examples = np.empty(places.max() + 1, np.int64)
         examples[places] = np.arange(len(places))
-        self.cuts = cuts[examples]
+        self.cuts = cuts[examples].astype(kind)
         self.edges: Sequence[Number] = Mapped(
-            Fraction(1, cut_unit).__mul__ if cut_unit > 1 else exact, self.cuts
+            Fraction(1, cut_unit).__mul__ if cut_unit > 1 else exact, self.cuts.astype(object)
         )
         pieces, cells = len(self.owner), len(self.edges) - 1
         self.first, self.places = places[:pieces], places[pieces + 1 :]
@@ -127,7 +135,7 @@ class Total:
 
     def __init__(self, table: PieceTable) -> None:
         self.table = table
-        self.rises, self.turns = np.zeros((2, len(table.edges)), object)
+        self.rises, self.turns = np.zeros((2, len(table.edges)), table.values.dtype)
 
     def add(self, functions: Indices, sign: int = 1) -> None:
         table, pieces = self.table, self.table.pieces_of(functions)
@@ -163,17 +171,41 @@ def floats(numerators: Any, unit: Number) -> Floats:
     """Each product, rounded once. Raises OverflowError if a float cannot hold one."""
     if isinstance(unit, Real):
         return np.array([exact(whole) * unit for whole in numerators], np.float64)
+    if max((_largest(numerators) + 1) * unit.numerator, unit.denominator) > 2**53:
+        numerators = numerators.astype(object)
     return np.array(numerators * unit.numerator / unit.denominator, np.float64)
 
 
+def _largest(numbers: Any) -> int:
+    """The largest size of machine integers. Any other numbers count as too large for one."""
+    return int(np.abs(numbers).max(initial=0)) if numbers.dtype == np.int64 else 2**64
+
+
 def wholes(numbers: list[Any]) -> Wholes:
-    """Numerators and their common denominator; if that would be too long, the numbers and 1."""
-    if Real not in set(map(type, numbers)):
+    """Numerators over one denominator, or else the numbers themselves over 1."""
+    kinds = set(map(type, numbers))
+    if kinds <= {int, Decimal}:
+        with localcontext(_UNROUNDED):  # a sum has as many places as its longest term
+            places = -int(sum(numbers, Decimal(0)).as_tuple().exponent)
+            if 4 * places <= _MOST_BITS:
+                return _packed(
+                    list(map(int, map(Decimal(10**places).__mul__, numbers)))
+                ), 10**places
+    if Real not in kinds:
         numerators, denominators = zip(*[x.as_integer_ratio() for x in numbers], strict=True)
         common = 1
         for denominator in set(denominators):
             if (common := math.lcm(common, denominator)).bit_length() > _MOST_BITS:
                 break
         else:
-            return np.array(numerators, object) * (common // np.array(denominators, object)), common
+            return _packed(
+                list(map(mul, numerators, map(common.__floordiv__, denominators)))
+            ), common
     return np.array(list(map(exact, numbers)), object), 1
+
+
+def _packed(integers: list[int]) -> Any:
+    with suppress(OverflowError):
+        if (packed := np.array(integers, np.int64)).min() > -(2**63):  # whose size would overflow
+            return packed
+    return np.array(integers, object)

@@ -15,7 +15,7 @@ import numpy as np
 from theory.numbers import Scalar
 from theory.piecewise import Cell, Piecewise, Utility, common_domain
 from theory.piecewise.jumps import Indices
-from theory.piecewise.table import PieceTable, Total
+from theory.piecewise.table import PieceTable, Total, floats
 from theory.planar import Planar, check_grid
 from theory.progress import Progress, unreported
 from theory.sequences import hindsight
@@ -58,8 +58,11 @@ def _line(
     table = table or PieceTable.of(utilities)
     ranges = Ranges.of(*table.extremes(), table.unit)
     learner = hindsight.learner_for(utilities, rate, scale, ranges)
-    nodes = Nodes(table, np.arange(len(utilities)), float(learner.rate), learner.scale)
+    bases = table.lefts[table.offsets[:-1]]  # so that an offset costs no accuracy
+    nodes = Nodes(table, np.arange(len(utilities)), float(learner.rate), learner.scale, bases)
     payoffs, error = line_payoffs(nodes, progress)
+    offsets = floats(bases, table.unit / learner.scale)
+    payoffs, error = payoffs + offsets, error + 2.0**-50 * float(np.abs(offsets).sum())
     overall = table.total()
     lefts, rights = overall.ends()
     return hindsight.compare(

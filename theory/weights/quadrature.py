@@ -1,8 +1,8 @@
 """The expected payoffs of a long sequence of piecewise affine utilities, in floats.
 
-The cells are exact. Each is cut into parts on which no exponent of the weights moves by more than
-1/2, and four Gauss nodes integrate such a part to 2^−33. Rounds are then played in blocks, within
-which the weights of whole stretches of the domain change alike.
+The cells are exact. Each is cut into parts on which no exponent of the weights moves far, and a
+few Gauss nodes integrate such a part to 2^−33. Rounds are then played in blocks, within which the
+weights of whole stretches of the domain change alike.
 """
 
 from __future__ import annotations
@@ -19,9 +19,12 @@ from theory.piecewise.table import PieceTable, floats
 from theory.progress import Progress
 
 _ROUNDING = 2.0**-53
-_TRUNCATION = 2.0**-33  # of Gauss's rule, and of the series below, relative to the weight
+_TRUNCATION = 2.0**-32  # of Gauss's rule, the series and the nodes left out, relative to the weight
 _TERMS, _REACH = 8, 1 / 8  # exp(x) has this many terms where |x| is within this reach
 _BLOCK_EXPONENT = 100  # no exponent moves by more within a block, so none that matters underflows
+# So many Gauss nodes suffice on a part over which the exponent moves by this, and of this width.
+_GAUSS = {2: (1 / 50, 1 / 64), 3: (1 / 5, 1 / 8), 4: (1 / 2, 2)}
+_NEGLIGIBLE = 25  # the logarithm of the whole weight over that of all the nodes that are left out
 _MOST_PARTS = 2_000_000
 
 
@@ -47,20 +50,31 @@ class Nodes:
         with np.errstate(over="ignore", invalid="ignore"):
             by_round = table.offsets[starts]
             self.sizes = np.maximum.reduceat(np.abs(self.values) + np.abs(self.slopes), by_round)
-            self.tilts = rate * np.maximum.reduceat(np.abs(self.slopes), by_round)
+            tilt = rate * np.maximum.reduceat(np.abs(self.slopes), by_round).sum()
             ends = np.append(lefts, 1)
-            at_ends = (
-                self.values + self.slopes * ends[cells] for cells in (table.first, table.last)
-            )
-            tilt, step = self.tilts.sum(), rate * max(np.abs(heights).max() for heights in at_ends)
+            left, right = (self.values + self.slopes * ends[at] for at in (table.first, table.last))
+            highs = np.maximum.reduceat(np.maximum(left, right), by_round)
+            lows = np.minimum.reduceat(np.minimum(left, right), by_round)
+            self.ranges = rate * (highs - lows)
+            step = rate * max(highs.max(), -lows.min())
         if not (tilt < _MOST_PARTS / 2 and step < _BLOCK_EXPONENT and widths.min() > 1e-100):
             raise OverflowError("floats cannot hold these weights")
         if 0 < self.sizes.max() < 1e-100 or self.sizes.max() > 1e100:
             raise OverflowError("floats cannot hold these utilities")
         self.longest_block = int(_BLOCK_EXPONENT / max(step, 1e-3))
 
-        parts = (2 * tilt * widths).astype(np.int64) + 1
-        places, shares = np.polynomial.legendre.leggauss(4 if tilt else 1)
+        # No sum of rounds tilts a cell by more than all those whose pieces slope on it.
+        climbs = _covering(table.first, table.last, rate * np.abs(self.slopes))
+        climbs = climbs.clip(0, tilt) * widths
+        choices = {
+            order: np.maximum(climbs / climb, widths / width).astype(np.int64) + 1
+            for order, (climb, width) in _GAUSS.items()
+        }
+        order = min(choices, key=lambda order: order * choices[order].sum())
+        parts, (places, shares) = (
+            choices[order],
+            np.polynomial.legendre.leggauss(order if tilt else 1),
+        )
         part_offsets = np.concatenate([[0], parts.cumsum()])
         within = np.arange(part_offsets[-1]) - np.repeat(part_offsets[:-1], parts)
         sizes = np.repeat(widths / parts, parts)[:, None]
@@ -68,12 +82,12 @@ class Nodes:
         self.points = (np.repeat(lefts, parts)[:, None] + steps * sizes).ravel()
         self.weights = (sizes * shares / 2).ravel()
         self.offsets = part_offsets * len(places)  # of each cell's nodes
+        self.first, self.last = self.offsets[table.first], self.offsets[table.last]  # of each piece
 
     def lines(self, functions: Indices, nodes: Indices) -> tuple[Floats, Floats]:
         """The value at 0 and the slope of each function (row) at each of some rising nodes."""
-        table, pieces = self.table, self.table.pieces_of(functions)
-        ends = (self.offsets[cells[pieces]] for cells in (table.first, table.last))
-        first, last = (np.searchsorted(nodes, end) for end in ends)
+        pieces = self.table.pieces_of(functions)
+        first, last = nodes.searchsorted(self.first[pieces]), nodes.searchsorted(self.last[pieces])
         values, slopes = (
             np.repeat(x[pieces], last - first).reshape(len(functions), len(nodes))
             for x in (self.values, self.slopes)
@@ -102,33 +116,67 @@ def line_payoffs(nodes: Nodes, progress: Progress) -> tuple[Floats, float]:
     weights by exp(a + b · ρ) with b small, so a few moments stand for all its nodes.
     """
     table, points, rate = nodes.table, nodes.points, nodes.rate
-    blocks = _blocks(table.offsets, max(len(points), 2**13), nodes.longest_block)
-    drift = nodes.drift(len(blocks) + max(map(len, blocks)))
+    blocks = _blocks(table.offsets, max(len(points), 2**16), nodes.longest_block)
+    spans = [slice(table.offsets[block[0]], table.offsets[block[-1] + 1]) for block in blocks]
+    drift = nodes.drift(len(blocks) + 2 * max(span.stop - span.start for span in spans))
     exponents, payoffs = np.zeros(len(points)), []
-    for block in blocks:
-        tilt = nodes.tilts[block].sum()
-        even = np.searchsorted(points, np.linspace(0, 1, int(tilt / _REACH / 2) + 2)[:-1])
-        starts = np.sort(np.append(nodes.offsets[table.first[table.pieces_of(block)]], even))
-        starts = starts[np.diff(starts, append=len(points)) > 0]
-        counts = np.diff(starts, append=len(points))
-        centres = (points[starts] + points[starts + counts - 1]) / 2
-        offsets = points - np.repeat(centres, counts)
+    for block, pieces in zip(blocks, spans, strict=True):
+        ends = _distinct(nodes.first[pieces], [len(points)])
+        first, last = ends.searchsorted(nodes.first[pieces]), ends.searchsorted(nodes.last[pieces])
+        values, slopes = rate * nodes.values[pieces], rate * nodes.slopes[pieces]
+        lift, turn, tilt = (_covering(first, last, x) for x in (values, slopes, np.abs(slopes)))
 
-        weights, moments = np.exp(exponents - exponents.max()) * nodes.weights, []
-        for _ in range(_TERMS + 1 if tilt else 2):
-            moments.append(np.add.reduceat(weights, starts))
-            weights *= offsets
-        values, slopes = nodes.lines(block, starts)
-        values += slopes * centres
-        lifts, turns = _before(rate * values), _before(rate * slopes)
-        mass, moment = (_series(own, turns[:-1]) for own in (moments[:-1], moments[1:]))
-        factors = np.exp(lifts[:-1])
-        earned = (factors * (values * mass + slopes * moment)).sum(axis=1)
-        payoffs.append(earned / (factors * mass).sum(axis=1))
+        # Beyond the outermost nodes that could gain any weight within the block, all are left out.
+        top = exponents.argmax()
+        margin = _NEGLIGIBLE + nodes.ranges[block].sum() - math.log(nodes.weights[top])
+        live = exponents > exponents[top] - margin
+        lo, hi = live.argmax(), len(live) - live[::-1].argmax()
+        weights = np.exp(exponents[lo:hi] - exponents[top]) * nodes.weights[lo:hi]
+        steepest = tilt[(lo < ends[1:]) & (ends[:-1] < hi)].max()
+        even = points.searchsorted(np.arange(0, 1, 1 / (int(steepest / _REACH / 2) + 1)))
+        payoffs.append(
+            _block_payoffs(nodes, block, _distinct(ends, even, within=(lo, hi)), weights)
+        )
 
-        exponents += np.repeat(lifts[-1], counts) + np.repeat(turns[-1], counts) * offsets
+        counts = ends[1:] - ends[:-1]
+        exponents += lift.repeat(counts)
+        exponents += turn.repeat(counts) * points
         progress(len(block))
     return np.concatenate(payoffs), 4 * drift * float(nodes.sizes.sum())
+
+
+def _distinct(some: Any, more: Any, within: tuple[Any, Any] | None = None) -> Any:
+    """The numbers in order, once each, after they are clipped. `np.unique` is slower on few."""
+    numbers = np.sort(np.concatenate([some, more]))
+    numbers = numbers if within is None else numbers.clip(*within)
+    return np.concatenate([numbers[:1], numbers[1:][numbers[:-1] < numbers[1:]]])
+
+
+def _covering(first: Indices, last: Indices, numbers: Floats) -> Any:
+    """On each cell, the sum of a number over the pieces that cover it. Some piece ends last."""
+    leaving = np.bincount(last, numbers)
+    return (np.bincount(first, numbers, len(leaving)) - leaving).cumsum()[:-1]
+
+
+def _block_payoffs(nodes: Nodes, block: Indices, ends: Indices, weights: Floats) -> Any:
+    """`ends` has the first node of each segment and then the end, and `weights` those nodes'."""
+    starts, points = ends[:-1], nodes.points
+    centres = (points[starts] + points[ends[1:] - 1]) / 2
+    offsets = points[ends[0] : ends[-1]] - centres.repeat(ends[1:] - starts)
+    values, slopes = nodes.lines(block, starts)
+    values += slopes * centres
+    lifts, turns = _before(nodes.rate * values)[:-1], _before(nodes.rate * slopes)[:-1]
+    reach = (np.abs(turns).max(axis=0) * (centres - points[starts])).max()
+    terms = next((k for k in range(1, _TERMS) if reach**k < 2.0**-35 * math.factorial(k)), _TERMS)
+    moments, local = [], starts - starts[0]
+    for _ in range(terms + 1):
+        moments.append(np.add.reduceat(weights, local))
+        weights *= offsets
+    factors = np.exp(lifts, out=lifts)
+    mass, moment = _series(moments[:-1], turns), _series(moments[1:], turns)
+    mass *= factors
+    earned = np.einsum("ts,ts->t", values, mass) + np.einsum("ts,ts,ts->t", slopes, moment, factors)
+    return earned / mass.sum(axis=1)
 
 
 def plane_payoffs(
@@ -237,16 +285,20 @@ def _blocks(offsets: Indices, work: int, longest: int) -> list[Indices]:
 
 def _before(rows: Floats) -> Floats:
     """For each row the sum of those above it, and then the sum of all."""
-    sums = np.zeros((len(rows) + 1, rows.shape[1]))
-    for index, row in enumerate(rows):  # several times faster than cumsum down the columns
-        np.add(sums[index], row, out=sums[index + 1])
+    sums = np.concatenate([np.zeros((1, rows.shape[1])), rows])
+    # Within groups of rows and then across them, which is faster than cumsum down the columns.
+    step = math.isqrt(len(sums)) if rows.shape[1] < 1000 else 1
+    for row in range(1, step):
+        sums[row::step] += sums[row - 1 : -1 : step]
+    for start in range(step, len(sums), step):
+        sums[start : start + step] += sums[start - 1]
     return sums
 
 
 def _series(moments: list[Floats], turns: Floats) -> Any:
     """∫ w · exp(turn · offset), from the integrals of w times the powers of the offset."""
-    found = np.zeros_like(turns)
-    for power in reversed(range(len(moments))):
+    found = np.full_like(turns, moments[-1] / math.factorial(len(moments) - 1))
+    for power in reversed(range(len(moments) - 1)):
         found *= turns
         found += moments[power] / math.factorial(power)
     return found

@@ -72,3 +72,11 @@ def test_a_large_offset_changes_nothing():
     rounds = [auction.utility(Auction([Fraction(k, 7), Fraction(k, 11)])) for k in range(1, 7)] * 9
     moved = [u + Piecewise.constant(10**15) for u in rounds]
     assert taught(moved).suggest() == pytest.approx(taught(rounds).suggest(), rel=1e-9)
+
+
+def test_a_whole_sequence_with_a_large_offset_stays_in_floats():
+    bids = np.random.default_rng(2).integers(1, 100, (300, 3)).tolist()
+    rounds = [auction.utility(Auction(own), (0, 100)) for own in bids]
+    moved = theory.play([u + Piecewise.constant(10**7, (0, 100)) for u in rounds])
+    assert 0 < moved.error < 1e-9
+    assert float(moved.utility_regret) == pytest.approx(float(theory.play(rounds).utility_regret))
