@@ -21,6 +21,7 @@ COMMANDS = [
 def test_example(command, tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     words = shlex.split(command)[1:]
+    words = [str(tmp_path / word) if word.endswith(".svg") else word for word in words]
     if words[0] == "verify":
         words += ["--profile", "quick", "--jobs", "1", "--out", str(tmp_path)]
     assert main(words) == (1 if "Clipped" in command else 0)

@@ -28,6 +28,7 @@ from .numbers.rounding import decimal as decimal
 from .piecewise import Piecewise as Piecewise
 from .piecewise import Utility as Utility
 from .piecewise.jumps import Jumps as Jumps
+from .piecewise.polyhedral import Polyhedral as Polyhedral
 from .planar import Planar as Planar
 from .privacy import private_choice as private_choice
 from .privacy import private_rate as private_rate

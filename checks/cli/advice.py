@@ -39,10 +39,7 @@ class Advice:
         names = "best", "domain_lo", "domain_hi", "learner"
         return {
             "rounds": outcome.rounds,
-            "domain": {
-                "lo": rounded(self.domain[0], digits),
-                "hi": rounded(self.domain[1], digits),
-            },
+            "domain": dict(zip(("lo", "hi"), self._domain_ends(digits), strict=True)),
             "rate": rounded(outcome.rate, digits),
             "scale": rounded(outcome.scale, digits),
             "lipschitz": rounded(outcome.lipschitz, digits),
@@ -57,7 +54,8 @@ class Advice:
                 "hi": hi,
                 "rho": rho,
                 "attained": self.choice.attained,
-            },
+            }
+            | ({"vertices": self._vertices(digits)} if outcome.convex else {}),
             "rho_total": rounded(self.sign * self.choice.total, digits),
             "totals": {
                 name: rounded(self.sign * x, digits) for name, x in zip(names, totals, strict=True)
@@ -113,7 +111,24 @@ class Advice:
             for side in self.outcome.cell
         ]
 
+    def _domain_ends(self, digits: int) -> list[Any]:
+        ends = [
+            [rounded(x, digits) for x in end] for end in zip(*self.outcome.jumps.box, strict=True)
+        ]
+        return ends if self.outcome.convex else [end[0] for end in ends]
+
+    def _vertices(self, digits: int) -> list[list[Any]]:
+        corners = self.outcome.convex.vertices if self.outcome.convex else []
+        return [[rounded(x, digits) for x in corner] for corner in corners]
+
     def _reason(self) -> str:
+        if convex := self.outcome.convex:
+            corners = ", ".join(
+                _joined([short(x, 6) for x in corner]) for corner in convex.vertices
+            )
+            peak = _joined([short(x, 6) for x in convex.peak])
+            towards = f", and it is highest towards {peak}" if any(convex.slopes) else ""
+            return f"The best cell in hindsight has the vertices {corners}{towards}."
         sides = []
         boxes = self._best_ends(0, 5), self.outcome.cell, self.outcome.jumps.box
         for (lo, hi), side, domain in zip(*boxes, strict=True):

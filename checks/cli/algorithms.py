@@ -31,7 +31,7 @@ class _Quiet(TracedFamily):
 def traced_family(args: Namespace) -> tuple[Family[Any], Sequence[Any]]:
     if args.stop:
         raise InvalidInput("--stop is an option of the built-in greedy, not of --algorithm")
-    family = _Quiet(load_object(args.algorithm))
+    family = _Quiet(load_object(args.algorithm), len(args.domain or [()]))
     family.title = args.algorithm.rpartition(":")[2]
     return family, _instances(args)
 

@@ -33,7 +33,7 @@ def choose(outcome: Hindsight, rounds: Rounds) -> Choice:
     # Bids equal to the lowest reserve win there and nowhere else, so it can beat every piece.
     if rounds.family.priced and outcome.end_totals[0] > best and all(map(_is_decimal, start)):
         return Choice(start, outcome.end_totals[0], True)
-    peak = Cell(outcome.cell, exact(0), outcome.slopes).peak
+    peak = (outcome.convex or Cell(outcome.cell, exact(0), outcome.slopes)).peak
     sides = zip(outcome.cell, outcome.slopes, box, strict=True)
     for point in islice(
         zip(*(_candidates(*side, rounds) for side in sides), strict=True), _ATTEMPTS

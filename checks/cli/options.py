@@ -23,6 +23,17 @@ def add_claims_file(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_domain(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--domain",
+        nargs=2,
+        action="append",
+        type=number,
+        metavar=("LO", "HI"),
+        help=f"of ρ; for your own algorithm, once for each parameter (default: {default})",
+    )
+
+
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 

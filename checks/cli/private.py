@@ -55,8 +55,11 @@ def run(args: argparse.Namespace) -> int:
     from theory.privacy import grid, mechanism
 
     # What does not depend on the data is checked first, and in the open.
-    domain, step = interval(args.domain or UNIT_INTERVAL), Fraction(1, 10**args.digits)
-    args.domain = domain  # some families would take theirs from the data
+    ends, *others = args.domain or [UNIT_INTERVAL]
+    if others:
+        raise InvalidInput("a private choice takes one parameter, and so one --domain")
+    domain, step = interval(ends), Fraction(1, 10**args.digits)
+    args.domain = [domain]  # some families would take theirs from the data
     grid(domain, step)
     mechanism([], args.eta, args.scale, domain)
     if not (args.files or args.smoothed):
@@ -103,7 +106,7 @@ def _choose(args: argparse.Namespace, step: Fraction, sender: Any) -> None:
     from theory.privacy import private_choice
 
     random = None if args.seed is None else Random(args.seed)
-    options = {"scale": args.scale, "domain": args.domain, "step": step, "random": random}
+    options = {"scale": args.scale, "domain": args.domain[0], "step": step, "random": random}
     sender.send(
         private_choice(
             load_workload(args).each_utility(), args.eta, minimise=args.minimise, **options

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from checks.cli.options import add_json, add_plot, between, number
+from checks.cli.options import add_domain, add_json, add_plot, between, number
 from theory.errors import InvalidInput
 
 
@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--radii", nargs="+", type=number, metavar="EPS", help="default: 0.001 0.01 0.1")
     add("--items", nargs="+", type=count, metavar="N", help="default: 4 8")
     add("--repeats", type=count, metavar="R", help="sequences to average (default: 3)")
-    add("--domain", nargs=2, type=number, metavar=("LO", "HI"), help="of ρ (default: 0 1)")
+    add_domain(parser, "0 1")
     add("--seed", type=between(0, 2**128), default=0, metavar="N", help="default: 0")
     add("--csv", type=Path, metavar="FILE", help="write the table there too")
     add_plot(parser)

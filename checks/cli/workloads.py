@@ -12,7 +12,7 @@ from checks.cli.inputs import (
     add_input_options,
     any_instances,
 )
-from checks.cli.options import between, number
+from checks.cli.options import add_domain, between
 from theory.errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -23,13 +23,7 @@ if TYPE_CHECKING:
 
 def add_workload_options(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="instance files or folders")
-    parser.add_argument(
-        "--domain",
-        nargs=2,
-        type=number,
-        metavar=("LO", "HI"),
-        help="of ρ (default: 0 1, and for reserve prices from 0 to the highest bid)",
-    )
+    add_domain(parser, "0 1, and for reserve prices from 0 to the highest bid")
     parser.add_argument(
         "--algorithm",
         metavar="FILE:NAME",
@@ -53,7 +47,7 @@ def load_workload(args: Namespace, *, compiled: bool = False, minimise: bool = F
     from theory.families import FAMILIES
     from theory.sequences import Rounds
 
-    domain = args.domain and _checked(args.domain)
+    sides = [_checked(ends) for ends in args.domain or ()]
     if args.algorithm:
         from checks.cli.algorithms import traced_family
 
@@ -65,7 +59,9 @@ def load_workload(args: Namespace, *, compiled: bool = False, minimise: bool = F
         if not family.stopping:
             raise InvalidInput(f"--stop is for knapsacks, not for the family {family.name}")
         family = family.stopping
-    domain = domain or _checked(family.domain(instances))
+    if len(sides) > 1 and not args.algorithm and (family.dimension == 1 or len(set(sides)) > 1):
+        raise InvalidInput(f"the family {family.name} takes one --domain")
+    domain = sides or _checked(family.domain(instances))
     options = {"exact": args.exact, "compiled": compiled, "minimise": minimise}
     return Rounds(instances, domain, family=family, **options)
 

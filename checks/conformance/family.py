@@ -17,12 +17,15 @@ from checks.language.declaration import Claim
 from checks.language.outcomes import Outcome, all_of, at_least, at_most, equal, holds
 from checks.language.statistics import Trial
 from theory.errors import InvalidInput
-from theory.numbers import Number, Scalar, exact
-from theory.numbers.rounding import dyadic_grid
-from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, interval
+from theory.numbers import Scalar, exact
+from theory.numbers.rounding import generic_between
+from theory.piecewise import UNIT_INTERVAL, Utility
+from theory.piecewise.domain import Sides, as_point
+from theory.piecewise.polyhedral import Polyhedral
+from theory.piecewise.polytopes import Halfspace
 from theory.sequences.dispersion import count
 from theory.tracing import evaluate, run_at, trace
-from theory.tracing.tracer import Algorithm
+from theory.tracing.tracer import Algorithm, sides_given
 from theory.weights.exponential import ExponentialWeights
 
 Generator: TypeAlias = Callable[[np.random.Generator, int], Any]
@@ -58,7 +61,7 @@ def family_claims(
     lipschitz: BySize | None = None,
     instances: st.SearchStrategy[Any] | None = None,
     items: Sequence[int] = range(2, 7),
-    domain: Sequence[Scalar] = UNIT_INTERVAL,
+    domain: Sequence[Any] = UNIT_INTERVAL,
 ) -> list[Claim]:
     """The claims `ID.breakpoints`, `ID.dispersion` and `ID.theorem1`, for a top-level name.
 
@@ -69,20 +72,23 @@ def family_claims(
             is data: a dict, a dataclass, a `Knapsack`.
         scale: H, a number or a function of n. Utilities are claimed to lie in [0, H].
         breakpoints: `instance -> numbers`, claimed to include every breakpoint. It runs without
-            rounding, like the algorithm. Left out, there is no such claim.
+            rounding, like the algorithm. With two parameters it lists lines c₀ + c₁ρ₁ + c₂ρ₂ = 0,
+            as (c₀, c₁, c₂). Left out, there is no such claim.
         dispersion: `(T, eps, n) -> number`, claimed to bound the expected largest number of rounds
             that jump in one ball of radius eps. Left out, there is no such claim.
         lipschitz: L, a number or a function of n, claimed to bound every slope. By default it is
             the steepest slope of each sequence.
         instances: A Hypothesis strategy for more cases of the breakpoint claim, such as ties.
         items: The sizes n to try.
-        domain: The ends of the range of ρ.
+        domain: The ends of the range of ρ, or a pair of ends for each of two parameters.
     """
     if not callable(algorithm) or not callable(generator):
         raise InvalidInput("family_claims takes an id, an algorithm and a generator, in this order")
     if not items:
         raise InvalidInput("items must list at least one size")
-    family = _Family(algorithm, generator, interval(domain))
+    family = _Family(algorithm, generator, sides_given(domain))
+    if len(family.sides) > 2:
+        raise InvalidInput("family_claims takes one or two parameters")
     declare, sizes = declarer(id, sys._getframe(1).f_globals), st.sampled_from(list(items))
     generators = st.just(generator)  # so that an edit of it sets old witnesses aside
     claims = []
@@ -100,7 +106,7 @@ def family_claims(
         claims.append(has_breakpoints)
 
     if dispersion:
-        length = family.domain[1] - family.domain[0]
+        length = min(hi - lo for lo, hi in family.sides)
 
         @declare(
             "dispersion",
@@ -138,29 +144,52 @@ def family_claims(
 class _Family:
     algorithm: Algorithm
     generator: Generator
-    domain: Interval
+    sides: Sides
 
-    def utility(self, instance: Any) -> Piecewise:
-        return trace(self.algorithm, instance, self.domain)
+    def utility(self, instance: Any) -> Utility:
+        return trace(self.algorithm, instance, self.sides)
 
-    def utilities(self, rng: np.random.Generator, rounds: int, n: int) -> list[Piecewise]:
+    def utilities(self, rng: np.random.Generator, rounds: int, n: int) -> list[Utility]:
         return [self.utility(self.generator(rng, n)) for _ in range(rounds)]
 
     def breakpoints(self, formula: Callable[[Any], Any], instance: Any, share: Fraction) -> Outcome:
-        utility, (lo, hi) = self.utility(instance), self.domain
+        utility: Any = self.utility(instance)
+        if isinstance(utility, Polyhedral):
+            return self._boundaries(formula, instance, utility)
+        ((lo, hi),) = self.sides
         assume(utility.breakpoints)
         listed = sorted(x for x in evaluate(formula, instance) if lo < x < hi)
-        points = [_inside(piece.lo, piece.hi) for piece in utility.pieces]
-        points.append(_inside(lo + (hi - lo) * share, hi))
-        runs = all_of(
-            equal(run_at(self.algorithm, instance, x), utility(x), "plain and traced run", rho=x)
-            for x in points
-        )
+        points = [generic_between(piece.lo, piece.hi) for piece in utility.pieces]
+        points.append(generic_between(lo + (hi - lo) * share, hi))
+        runs = self._agrees(instance, utility, points)
         found = (
             holds(edge in listed, "the formula has this breakpoint", breakpoint=float(edge))
             for edge in utility.breakpoints
         )
         return all_of(runs, found, formula=list(map(float, listed)), utility=utility)
+
+    def _boundaries(self, formula: Any, instance: Any, utility: Polyhedral) -> Outcome:
+        assume(utility.discontinuities)
+        rows = evaluate(formula, instance)
+        if not all(isinstance(row, list) and len(row) == 3 for row in rows):
+            raise InvalidInput("with two parameters, `breakpoints` lists lines as (c0, c1, c2)")
+        lines = [Halfspace(row) for row in rows if any(row[1:])]
+        found = (
+            holds(
+                any(not (u.side(h) or v.side(h)) for h in lines),
+                "the formula has this boundary",
+                boundary=list(map(float, own.coefficients)),
+            )
+            for u, v, own in utility.discontinuities
+        )
+        points = [tuple(generic_between(*side) for side in cell.sides) for cell in utility.cells]
+        return all_of(self._agrees(instance, utility, points), found)
+
+    def _agrees(self, instance: Any, utility: Utility, points: Sequence[Any]) -> Outcome:
+        return all_of(
+            equal(run_at(self.algorithm, instance, x), utility(x), "plain and traced run", rho=x)
+            for x in points
+        )
 
     def theorem1(
         self, pool: RepeatedInstances, rate: Fraction, reach: Fraction, H: Any, L: Any = None
@@ -178,10 +207,11 @@ class _Family:
             return premises
         scaled = zip((each / (H or 1) for each in utilities), pool.repeats, strict=True)
         sequence = [utility for utility, repeats in scaled for _ in range(repeats)]
-        learner = ExponentialWeights(rate, domain=self.domain).observe_all(sequence)
-        best = learner.total_utility().best()
-        comparator = (best.lo + best.hi) / 2
-        radius = (best.hi - best.lo) / 2 * reach
+        learner: Any = ExponentialWeights(rate, domain=self.sides)
+        learner.observe_all(sequence)
+        best = learner.total_utility().best_cell()
+        comparator = as_point([(lo + hi) / 2 for lo, hi in best.sides])
+        radius = min(hi - lo for lo, hi in best.sides) / 2 * reach
         guarantee = Guarantee.around(sequence, comparator, radius)
         lost = learner.total_utility()(comparator) - learner.expected_payoff()
         bound, slack = guarantee.bound_at(rate), guarantee.slack
@@ -196,9 +226,3 @@ def _pool(generator: Generator, n: int, rounds: list[tuple[int, int]]) -> Repeat
     return RepeatedInstances(
         n, [_instance(generator, seed, n) for seed, _ in rounds], [k for _, k in rounds]
     )
-
-
-def _inside(lo: Number, hi: Number) -> Fraction:
-    """A rational in the interval with too many digits to be a tie by chance."""
-    multiples, step = dyadic_grid(lo, hi, 40)
-    return (multiples.start + (multiples.stop - multiples.start) * 618_034 // 10**6 | 1) * step

@@ -79,7 +79,7 @@ def sweep(
     radii: Sequence[Scalar] = RADII,
     items: Sequence[int] = ITEMS,
     repeats: int = REPEATS,
-    domain: Sequence[Scalar] = UNIT_INTERVAL,
+    domain: Sequence[Any] = UNIT_INTERVAL,
     seed: int = 0,
     progress: Progress = unreported,
 ) -> Sweep:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,6 +13,7 @@ from theory.errors import InvalidInput
 from theory.numbers import Number
 from theory.piecewise import Piecewise, Utility
 from theory.piecewise.jumps import Floats
+from theory.piecewise.polyhedral import Polyhedral
 from theory.planar import Planar
 from theory.sequences.hindsight import Hindsight
 
@@ -22,20 +24,40 @@ _LARGEST = 1e300
 
 def plot_pieces(utilities: Sequence[Utility], path: Path) -> None:
     """Each utility against ρ. Many utilities are shown by the first few and by their mean."""
-    if planar := [utility for utility in utilities if isinstance(utility, Planar)]:
-        _plot_map(planar, path)
+    if len(utilities) == 1 and isinstance(utilities[0], Polyhedral):
+        with drawing(path, height=5) as (axes,):
+            utilities[0].plot(axes)
+    elif utilities[0].dimension > 1:
+        _plot_map(utilities, path)
     else:
         _plot_curves([utility for utility in utilities if isinstance(utility, Piecewise)], path)
 
 
-def _plot_map(utilities: Sequence[Planar], path: Path) -> None:
-    lo, hi = _floats(utilities[0].domain)
-    heights = mean_map(utilities, lo + (hi - lo) * (np.arange(_PIXELS) + 0.5) / _PIXELS)
+def _plot_map(utilities: Sequence[Any], path: Path) -> None:
+    (left, right), (bottom, top) = sides = list(map(_floats, utilities[0].box))
+    x, y = (lo + (hi - lo) * (np.arange(_PIXELS) + 0.5) / _PIXELS for lo, hi in sides)
+    is_planar = isinstance(utilities[0], Planar)
+    heights = mean_map(utilities, x) if is_planar else _mean_of_polygons(utilities, x, y)
     with drawing(path, height=5) as (axes,):
-        image = axes.imshow(heights, origin="lower", extent=(lo, hi, lo, hi), interpolation="none")
+        extent = left, right, bottom, top
+        image = axes.imshow(heights, origin="lower", extent=extent, interpolation="none")
+        axes.set_aspect("auto")
         axes.figure.colorbar(image, label="utility")
         axes.set(xlabel="first parameter", ylabel="second parameter")
         axes.set_title(f"The mean of {len(utilities):,} instances" if len(utilities) > 1 else "")
+
+
+def _mean_of_polygons(utilities: Sequence[Polyhedral], x: Floats, y: Floats) -> Floats:
+    heights, own = np.zeros((2, len(y), len(x)))
+    for utility in utilities:
+        for cell in utility.cells:
+            inside = np.ones(own.shape, bool)
+            for (a, b, c), error in (h.floats for h in cell.polytope.cuts):
+                inside &= a + b * x + c * y[:, None] >= -error
+            value, across, along = _floats([cell.value, *cell.slopes])
+            np.copyto(own, value + across * x + along * y[:, None], where=inside)
+        heights += own / len(utilities)
+    return np.asarray(heights)
 
 
 def _plot_curves(utilities: Sequence[Piecewise], path: Path) -> None:

@@ -65,3 +65,9 @@ def between(lo: Number, hi: Number) -> Fraction:
     """A short rational strictly between lo and hi, near the middle."""
     multiples, step = dyadic_grid(lo, hi, 2)
     return (multiples.start + multiples.stop) // 2 * step
+
+
+def generic_between(lo: Number, hi: Number) -> Fraction:
+    """A rational in the interval with too many digits to be a tie by chance."""
+    multiples, step = dyadic_grid(lo, hi, 40)
+    return (multiples.start + (multiples.stop - multiples.start) * 618_034 // 10**6 | 1) * step

@@ -51,7 +51,7 @@ class Corner(NamedTuple):
 class Utility(ABC):
     """An exact function that is affine on each of finitely many cells. It never changes."""
 
-    __slots__ = ()
+    __slots__ = ("_library_calls",)
     __match_args__: tuple[str, ...]  # the arguments that rebuild it, which is how it is stored
     dimension: int
 
@@ -97,6 +97,15 @@ class Utility(ABC):
     @abstractmethod
     def section(self, point: Sequence[Number]) -> Utility:
         """Up to a constant, the function of the last parameter with the others as in the point."""
+
+    @property
+    def library_calls(self) -> tuple[str, ...]:
+        """Of a traced function: the calls, each with its line, whose floats were taken as data."""
+        return getattr(self, "_library_calls", ())
+
+    @library_calls.setter
+    def library_calls(self, calls: tuple[str, ...]) -> None:
+        self._library_calls = calls
 
     @property
     def is_step(self) -> bool:

@@ -26,7 +26,9 @@ from theory.piecewise.jumps import (
     cheapest_radius,
     float_log,
 )
+from theory.piecewise.polyhedral import Polyhedral
 from theory.planar import Planar
+from theory.sequences.segment_jumps import SegmentJumps
 
 
 class PlaneJumps:
@@ -111,6 +113,7 @@ def find_jumps(first: Utility, utilities: Sequence[Any]) -> Discontinuities:
 
 find_jumps.register(Piecewise, lambda _, utilities: Jumps.of(utilities))
 find_jumps.register(Planar, lambda _, utilities: PlaneJumps(utilities))
+find_jumps.register(Polyhedral, lambda _, utilities: SegmentJumps(utilities))
 
 
 def jumps_of(utilities: Sequence[Utility]) -> Discontinuities:

@@ -16,6 +16,7 @@ from theory.piecewise.arrays import outline
 from theory.piecewise.domain import Point, as_point
 from theory.piecewise.geometry import volume, volume_within
 from theory.piecewise.jumps import Discontinuities, Drift, Floats, ball_cost
+from theory.piecewise.polyhedral import ConvexCell
 from theory.progress import Progress
 from theory.sequences.dispersion import jumps_of
 from theory.sequences.ranges import Ranges
@@ -47,6 +48,7 @@ class Hindsight:
     lipschitz: Number = ZERO  # no round's utility is steeper
     slopes: tuple[Number, ...] = (ZERO,)  # of the total utility on the best cell
     further: tuple[Interval, ...] = ()  # the sides of the best cell after `best`
+    convex: ConvexCell | None = None  # the best cell if it is no box; `cell` then lies inside it
     failed_ends: tuple[int, ...] = ()  # where the algorithm fails, so that the total is a limit
     sign: int = 1  # −1 if the totals and the landscape are costs
 
@@ -97,6 +99,8 @@ class Hindsight:
         ):
             centre.append(hi if slope > 0 else lo if slope else (lo + hi) / 2)
             region.append((lo if slope < 0 else start, hi if slope > 0 else end))
+        if self.convex:  # the jumps through its peak are counted
+            centre, region = list(self.convex.peak), list(self.jumps.box)
         cost = ball_cost(self.rate * stretch)
         radius, jumping = self.jumps.best_ball(centre, region, cost, drift)
         share = volume_within(region, centre, radius) / volume(self.jumps.box)
@@ -182,5 +186,6 @@ def compare(
         history=history,
         slopes=best.slopes,
         further=best.sides[1:],
+        convex=cast(Any, best) if type(cast(Any, best)) is ConvexCell else None,
         **known,
     )

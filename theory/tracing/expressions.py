@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -56,20 +57,14 @@ class Expression:
         return f"({top}){over}" + f" · ({self.base})^ρ" * (self.base is not ONE)
 
 
-RHO = Expression((ZERO, ONE))
-
-
 def constant(x: Number) -> Expression:
     return Expression(trimmed([x]))
 
 
 def add(f: Expression, g: Expression) -> Expression:
+    """For like powers."""
     if not f.top or not g.top:
         return f if f.top else g
-    if f.base is not g.base and f.base != g.base:
-        raise Unfollowable(
-            "a sum or difference of unlike powers, like 1 + s**rho, has no closed form"
-        )
     if f.bottom == g.bottom:
         return _reduced(polynomials.add(f.top, g.top), f.bottom, f.base)
     top = polynomials.add(*crossed(f, g))
@@ -101,12 +96,14 @@ def power(f: Expression, g: Expression) -> Expression:
     if exponent is not None and _is_whole(exponent) and abs(exponent) <= polynomials.MAX_DEGREE:
         one, times = constant(ONE), int(float(exponent))
         return reduce(multiply if times > 0 else divide, [f] * abs(times), one)
-    raise Unfollowable("this power is not of the expression c · a**(p·ρ + q) with a > 0")
+    raise Unfollowable(
+        "this power is not of the form c · a**(p·ρ + q) with a > 0, as a power mean is not"
+    )
 
 
 def exp(f: Expression) -> Expression:
     if not (line := f.line):
-        raise Unfollowable("an exponent must be affine in ρ")
+        raise Unfollowable("an exponent must be affine in ρ, and a Gaussian bandwidth is not")
     return _exponential(*map(numbers.exp, line))
 
 
@@ -116,6 +113,12 @@ def log(f: Expression) -> Expression:
     if c <= 0:
         raise ValueError("math domain error")
     return Expression(trimmed([numbers.log(c), numbers.log(f.base)]))
+
+
+OPERATIONS: dict[str, Callable[..., Expression]] = {
+    "add": add, "sub": subtract, "mul": multiply, "truediv": divide,
+    "pow": power, "exp": exp, "log": log,
+}  # fmt: skip
 
 
 def crossed(f: Expression, g: Expression) -> tuple[Polynomial, Polynomial]:

@@ -4,83 +4,116 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import product
 from traceback import walk_stack
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from theory.errors import InvalidInput, Undecided
+from theory.numbers import Number, ball
+from theory.numbers.balls import to_fraction
 from theory.symbolic import Halt
-from theory.tracing.expressions import Expression
+from theory.tracing.envelopes import Envelope, Line, as_line
 from theory.tracing.polynomials import Unfollowable
-from theory.tracing.signs import Point, SignTable, sign_table
 
 T = TypeVar("T")
-Pair = tuple[Expression, Expression]
+# A function of ρ. It has a `value` if it is constant and a `line` if it is affine, or else None.
+Term: TypeAlias = Any
 
 # Work is counted in comparisons that are already settled. Anything new costs about this many.
-_FRESH = 40
+FRESH = 40
 _MOST_CACHED = 300_000
 
 
-class Path:
-    """ρ stands just beside `point`: to its right, or to its left at the end of the domain."""
+class Unsettled(InvalidInput, Undecided):
+    """A refusal, for a tie that neither algebra nor precision settles."""
 
-    def __init__(self, start: Point, end: Point, point: Point) -> None:
-        self.start, self.end, self.point = start, end, point
-        self.leftward = not point < end
-        self.results: dict[Any, Any] = {}  # of operations, which are the same in every run
+
+class Path(ABC):
+    """What the runs of one trace share. Each comparison narrows the cell of the current run.
+
+    With `shortcuts`, a cell may span changes in comparisons that are known not to matter.
+    """
+
+    point: Any
+
+    def __init__(self, sides: Sequence[tuple[Number, Number]], shortcuts: bool) -> None:
+        self.shortcuts = shortcuts
+        self.bounds = [(_rational(lo, -1), _rational(hi, 1)) for lo, hi in sides]
+        unit = math.lcm(*(x.denominator for side in self.bounds for x in side))
+        self.corners = [(unit, *as_line(unit * x for x in c)) for c in product(*self.bounds)]
+        self.results: dict[Any, Any] = {}  # of operations, which are the same everywhere
+        self.weight = 0  # of the arrays that the caches hold, in entries of `results`
         self.failure: tuple[Exception, list[Any]] | None = None  # with its stack
-        self.allowance = 0  # the work that this run may still do
+        self.allowance = 0  # the work that this run may still do, less its `comparisons`
+        self.comparisons = 0
         self.closed = False
-        self._tables: dict[Pair, SignTable] = {}
-        self._signs: dict[Pair, tuple[int, float, Point]] = {}
-        self._ends, self._horizon = [end], end.high
+        self._runs, self._room = 0, _MOST_CACHED
 
-    def rewind(self, point: Point, allowance: int) -> None:
-        """Prepares a run at the same point as the last one, or to its right."""
-        self.point, self.allowance = point, allowance
-        self._ends, self._horizon = [self.end], self.end.high
-        if len(self.results) + len(self._tables) > _MOST_CACHED:
-            self.results, self._tables, self._signs = {}, {}, {}
+    @abstractmethod
+    def operate(self, name: str, *terms: Term) -> Term:
+        """An operation on terms, none of which is an envelope."""
+
+    @abstractmethod
+    def new_affine(self, coefficients: Sequence[Number]) -> Term: ...
+
+    @abstractmethod
+    def value(self, f: Term) -> Number:
+        """At the point beside which ρ stands."""
+
+    @abstractmethod
+    def sign(self, f: Term, g: Term) -> int:
+        """The sign of f − g. The run's cell ends where that changes."""
+
+    @abstractmethod
+    def same(self, f: Term, g: Term) -> bool:
+        """Whether f = g around ρ. Where they merely cross, they count as unequal."""
+
+    @abstractmethod
+    def aside(self, compute: Callable[..., T], *operands: Any) -> T:
+        """A guess, whose comparisons do not narrow the cell."""
+
+    @abstractmethod
+    def step(self, key: Any, compute: Callable[..., T], *operands: Any) -> T:
+        """A result that is kept for as long as the comparisons that it took hold."""
+
+    @abstractmethod
+    def cell(self) -> Any:
+        """Where the comparisons of the run so far keep their outcomes."""
+
+    def begin(self, allowance: int) -> None:
+        """A run starts."""
+        self.allowance, self.comparisons = allowance, 0
+
+    def move(self, point: Any) -> None:
+        """The next run is at another point."""
+        self.point, self._runs = point, self._runs + 1
+        if self._runs <= 2:  # there must be room for a few whole runs
+            self._room = max(self._room, 3 * self._cached())
+        elif self._cached() > self._room:
+            self._forget()
 
     def close(self) -> None:
-        self.closed, self.results, self._tables, self._signs = True, {}, {}, {}
+        self.closed = True
+        self._forget()
 
-    def sign(self, f: Expression, g: Expression) -> int:
-        """The sign of f − g. The run's cell ends where that changes."""
-        known = self._signs.get((f, g))
-        if known is None or known[1] <= self.point.high:
-            known = self._signs[f, g] = self.attempt(self._locate, f, g)
-        sign, low, until = known
-        if low <= self._horizon:
-            self._ends.append(until)
-            if until.high < self._horizon:
-                self._horizon = until.high
-        self.allowance -= 1
-        if self.allowance < 0:
-            self._exhausted()
-        return sign
+    def affine(self, line: Line) -> Term:
+        """Equal lines have one term."""
+        if (found := self.results.get(key := ("affine", line))) is None:
+            found = self.results[key] = self.new_affine(list(map(Fraction, line)))
+        return found
 
-    def same(self, f: Expression, g: Expression) -> bool:
-        """Whether two expressions are one function. Any others are equal at single points only."""
-        self.allowance -= 1
-        if self.allowance < 0:
-            self._exhausted()
-        return not (self._tables.get((f, g)) or self.attempt(self._table, f, g)).last
+    def resolved(self, f: Term) -> Term:
+        """The line with which an envelope agrees around ρ. Any other term stays as it is."""
+        return self.step(("resolved", f), self._resolve, f) if type(f) is Envelope else f
 
-    def cell_end(self) -> Point:
-        return min(point for point in self._ends if point.low <= self._horizon)
-
-    def cell_start(self) -> Point:
-        """Valid after the first run only."""
-        points = (point for each in self._tables.values() for point in each.points)
-        return max([self.start, *filter(self._passed, points)])
-
-    def attempt(self, operation: Callable[..., T], *operands: Any) -> T:
+    def attempt(self, operation: Callable[..., T], *operands: Any, cost: int = FRESH) -> T:
         """Exact work on behalf of the user's code, which must not be able to catch its failure."""
         if self.closed:
             raise InvalidInput("a value from a trace was kept, and used after the trace had ended")
-        self.allowance -= _FRESH
+        self.allowance -= cost
         if self.allowance < 0:
             self._exhausted()
         try:
@@ -88,7 +121,7 @@ class Path:
         except Unfollowable as error:
             self.refuse(f"cannot be followed exactly: {error}")
         except Undecided as error:
-            self._halt(error)
+            self._halt(Unsettled(f"a tie cannot be settled: {error}"))
 
     def refuse(self, reason: str) -> NoReturn:
         """Ends the trace. The error will name the line of the user's code that is running."""
@@ -103,19 +136,41 @@ class Path:
     def _exhausted(self) -> NoReturn:
         self.refuse("one run is past the limit on work with ρ; a loop may never end")
 
-    def _table(self, f: Expression, g: Expression) -> SignTable:
-        if found := self._tables.get((f, g)):
-            return found
-        mirror = self._tables.get((g, f))
-        found = SignTable(-mirror.last, mirror.points) if mirror else sign_table(f, g)
-        return self._tables.setdefault((f, g), found)
+    def _cached(self) -> int:
+        return len(self.results) + self.weight
 
-    def _locate(self, f: Expression, g: Expression) -> tuple[int, float, Point]:
-        """The sign at ρ, and the next point at which it changes, with that point's lower bound."""
-        last, points = self._table(f, g)
-        ahead = [point for point in points if not self._passed(point)]
-        until = min(ahead) if ahead else self.end
-        return -last if len(ahead) % 2 else last, until.low if ahead else math.inf, until
+    def _forget(self) -> None:
+        self.results, self.weight = {}, 0
 
-    def _passed(self, point: Point) -> bool:
-        return point < self.point if self.leftward else not self.point < point
+    def _members(self, f: Term) -> list[Term]:
+        return list(map(self.affine, f.members)) if type(f) is Envelope else [f]
+
+    def _leader(self, f: Term) -> Term:
+        best, *others = self._members(f)
+        for each in others:
+            best = each if self.sign(each, best) == f.side else best
+        return best
+
+    def _resolve(self, f: Envelope) -> Term:
+        best = self.aside(self._leader, f)
+        for each in self._members(f):
+            self.sign(best, each)
+        return best
+
+    def _sign_of_envelopes(self, f: Term, g: Term) -> int:
+        """A maximum stays above for as long as its leader does, whether or not that still leads."""
+        a, b = self.aside(self._leader, f), self.aside(self._leader, g)
+        if not (sign := self.aside(self.sign, a, b)):
+            self.resolved(f), self.resolved(g)
+            return 0
+        for left in [a] if getattr(f, "side", 0) == sign else self._members(f):
+            for right in [b] if getattr(g, "side", 0) == -sign else self._members(g):
+                self.sign(left, right)
+        return sign
+
+
+def _rational(x: Number, side: int) -> Fraction:
+    """x, or a rational just to one side of it."""
+    if isinstance(x, Fraction):
+        return x
+    return to_fraction(ball(x).upper() if side > 0 else ball(x).lower())

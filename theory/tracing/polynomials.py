@@ -42,7 +42,10 @@ def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
     if len(p) <= 1 or len(q) <= 1:
         return tuple(a * b for a in p for b in q)
     if len(p) + len(q) - 2 > MAX_DEGREE:
-        raise Unfollowable(f"a polynomial in ρ is past the limit of degree {MAX_DEGREE}")
+        raise Unfollowable(
+            f"a polynomial in ρ is past the limit of degree {MAX_DEGREE}; solving a system that "
+            "holds ρ, as ridge regression does, gives a utility that is not affine"
+        )
     product: list[Number] = [ZERO] * (len(p) + len(q) - 1)
     for i, a in enumerate(p):
         for j, b in enumerate(q):

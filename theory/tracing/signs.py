@@ -12,7 +12,7 @@ from typing import NamedTuple
 from theory.numbers import ONE, Number, ball, compare, log, log_ratio, sign
 from theory.tracing import expressions, polynomials
 from theory.tracing.expressions import Expression
-from theory.tracing.polynomials import Polynomial, Unfollowable
+from theory.tracing.polynomials import Polynomial
 
 # Each bound allows this relative error: 256 times that of one rounding, or of one logarithm.
 _SLACK = 2.0**-45
@@ -28,7 +28,7 @@ class Point:
 
     @classmethod
     def at(cls, x: Number) -> Point:
-        near, error = _estimate(x)
+        near, error = estimate(x)
         return cls(near - error, near + error, lambda: x)
 
     @cached_property
@@ -58,8 +58,8 @@ class _Line(NamedTuple):
     b_error: float
 
 
-def sign_table(f: Expression, g: Expression) -> SignTable:
-    """The sign of f − g."""
+def sign_table(f: Expression, g: Expression) -> SignTable | None:
+    """The sign of f − g, or None if its roots have no closed form."""
     curved = f.base is not ONE or g.base is not ONE
     p, q = _line(f, curved), _line(g, curved)
     if p and q and p.kind == q.kind:
@@ -68,21 +68,21 @@ def sign_table(f: Expression, g: Expression) -> SignTable:
         if abs(slope) > 2 * slope_error:
             near = gap / slope
             error = 2 * (gap_error + abs(near) * slope_error) / abs(slope) + _SLACK * abs(near)
-            point = Point(near - error, near + error, lambda: _exact_table(f, g).points[0].exact)
+            point = Point(near - error, near + error, lambda: _crossing(f, g))
             return SignTable((p.kind or 1) * (1 if slope > 0 else -1), [point])
         if abs(gap) > 2 * gap_error and not curved and len(f.top) == len(g.top) == 1:
             return SignTable(-1 if gap > 0 else 1, [])
     return _exact_table(f, g)
 
 
-def _exact_table(f: Expression, g: Expression) -> SignTable:
+def _exact_table(f: Expression, g: Expression) -> SignTable | None:
     left, right = expressions.crossed(f, g)
     if not left or not right or f.base is g.base or f.base == g.base:
         return _product(polynomials.subtract(left, right), f.bottom, g.bottom)
     # f − g = (ratio − (g.base / f.base)^ρ) · right · f.base^ρ / the bottoms
     ratio = polynomials.quotient(left, right)
     if ratio is None or len(ratio) > 1:
-        raise Unfollowable("this comparison has ρ both in an exponent and outside it")
+        return None
     last, points = _product(right, f.bottom, g.bottom)
     if ratio[0] < 0:
         return SignTable(-last, points)
@@ -90,6 +90,12 @@ def _exact_table(f: Expression, g: Expression) -> SignTable:
     return SignTable(
         -last if growth > 1 else last, [*points, Point.at(log_ratio(ratio[0], growth))]
     )
+
+
+def _crossing(f: Expression, g: Expression) -> Number:
+    table = _exact_table(f, g)
+    assert table
+    return table.points[0].exact
 
 
 def _product(*factors: Polynomial) -> SignTable:
@@ -102,13 +108,13 @@ def _product(*factors: Polynomial) -> SignTable:
 @lru_cache(maxsize=1 << 14)
 def _line(f: Expression, curved: bool) -> _Line | None:
     if not curved:
-        return (line := f.line) and _Line(0, *_estimate(line[0]), *_estimate(line[1]))
+        return (line := f.line) and _Line(0, *estimate(line[0]), *estimate(line[1]))
     if not (c := f.coefficient):
         return None
     return _Line(sign(c), *_estimate_log(abs(c)), *_estimate_log(f.base))
 
 
-def _estimate(x: Number) -> tuple[float, float]:
+def estimate(x: Number) -> tuple[float, float]:
     """A float, and a bound on its distance from x with room for a few more roundings."""
     with suppress(OverflowError):
         if isinstance(x, Fraction):
@@ -123,6 +129,6 @@ def _estimate(x: Number) -> tuple[float, float]:
 
 def _estimate_log(x: Number) -> tuple[float, float]:
     if not isinstance(x, Fraction):
-        return _estimate(log(x))
+        return estimate(log(x))
     above, below = math.log(x.numerator), math.log(x.denominator)
     return above - below, _SLACK * (above + below) + _TINY

@@ -16,12 +16,14 @@ from theory.numbers import Number, Scalar, accurate_ball, ball, enclosed, exp, t
 from theory.numbers.balls import START_BITS, precision
 from theory.piecewise import UNIT_INTERVAL, Interval, Piecewise, Utility
 from theory.piecewise.domain import as_domain, as_point, sides_of
+from theory.piecewise.polyhedral import Polyhedral
 from theory.planar import Planar
 from theory.progress import Progress, unreported
 from theory.weights import tree
 from theory.weights.base import Weights, rate_and_scale
 from theory.weights.grid import Grid
 from theory.weights.integrals import Integrator, integrator, tilted_length
+from theory.weights.polygons import PolygonSampler, cell_weight
 from theory.weights.sampling import settled, tilted_point, uniform_point, working_bits
 
 if TYPE_CHECKING:  # one parameter is the default, which Python 3.11 cannot say at run time
@@ -58,6 +60,7 @@ class ExponentialWeights(Weights, Generic[U, P]):
         # The weight tree serves step functions on the line. Any others are drawn from a grid.
         self._trees: dict[int, Integrator] = {}
         self._grid = self._new_grid() if (dimension or 1) > 1 else None
+        self._polygons: PolygonSampler | None = None  # convex cells are drawn from their sum
 
     def observe(self, utility: U) -> Self:
         """Ends a round. Returns the learner itself."""
@@ -87,6 +90,8 @@ class ExponentialWeights(Weights, Generic[U, P]):
     def piece_weights(self) -> list[Number]:
         """∫ exp(rate · U / scale) over each piece, or cell, of U."""
         slope, utility = self.rate / self.scale, self.total_utility()
+        if isinstance(utility, Polyhedral):
+            return [cell_weight(cell, slope) for cell in utility.cells]
         weights = []
         for sides, value, slopes in utility.cells:
             axes = ((*side, slope * own) for side, own in zip(sides, slopes, strict=True))
@@ -144,6 +149,11 @@ class ExponentialWeights(Weights, Generic[U, P]):
     def draw(self, random: Random) -> P:
         """A parameter: an exactly drawn cell, then one of over 2^64 evenly spaced points in it."""
         self.dimension = self.dimension or 1
+        if self.utilities and isinstance(self.utilities[0], Polyhedral):
+            utility = cast(Polyhedral, self.total_utility())
+            if not self._polygons or self._polygons.utility is not utility:
+                self._polygons = PolygonSampler(utility, self.rate / self.scale)
+            return cast(P, self._polygons.draw(random))
         if not (grid := self._current_grid()):
             return cast(P, uniform_point(*self.draw_cell(random), random))
         places = settled(grid.settle, random)

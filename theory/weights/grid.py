@@ -25,7 +25,7 @@ from theory.piecewise import Corner, Interval
 from theory.piecewise.domain import Sides
 from theory.planar import check_grid
 from theory.weights.integrals import Shape
-from theory.weights.sampling import working_bits
+from theory.weights.sampling import index_drawn, working_bits
 
 _T = TypeVar("_T")
 Places = tuple[int, ...]  # a cell, by its place on each axis
@@ -81,7 +81,7 @@ class Grid:
         if index is None:
             with precision(bits := working_bits(length)):
                 shares = (arb(n) / 2**length for n in (prefix, prefix + 1))
-                index = _index_drawn(self._once(bits, lambda: self._ball_sums(bits)), *shares)
+                index = index_drawn(self._once(bits, lambda: self._ball_sums(bits)), *shares)
         return None if index is None else tuple(map(int, np.unravel_index(index, self._shape)))
 
     def sides(self, cell: Places) -> list[Interval]:
@@ -170,11 +170,3 @@ class Grid:
                 exponent, area = exponent + shape.tilt * shape.start, area * shape.area
             masses.append(exponent.exp() * area)
         return list(accumulate(masses))
-
-
-def _index_drawn(sums: list[arb], low: arb, high: arb) -> int | None:
-    """The index to which these running sums surely map every share in [low, high)."""
-    low, high, last = low * sums[-1], high * sums[-1], len(sums) - 1
-    index = bisect_left(sums, True, 0, last, key=lambda so_far: high <= so_far)
-    sure = (index == 0 or sums[index - 1] <= low) and (index == last or high <= sums[index])
-    return index if sure else None

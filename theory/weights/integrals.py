@@ -18,7 +18,9 @@ from flint import arb, ctx
 from theory.errors import InvalidInput
 from theory.numbers import Number, accurate_ball, ball, exp
 from theory.piecewise import Interval, Piece, Piecewise, Utility
+from theory.piecewise.polyhedral import Polyhedral
 from theory.planar import Planar
+from theory.weights.polygons import BallPolygons
 
 
 def tilted_length(lo: Number, hi: Number, tilt: Number) -> Number:
@@ -154,3 +156,4 @@ def integrator(first: Utility, rate: Number) -> Integrator:
 
 integrator.register(Piecewise, lambda first, rate: BallCells(rate, first.domain))
 integrator.register(Planar, lambda first, rate: BallStrips(rate, first.domain))
+integrator.register(Polyhedral, lambda first, rate: BallPolygons(rate, first.sides))

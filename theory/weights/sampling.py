@@ -1,5 +1,6 @@
 """Exact draws: random bits are added until balls settle the outcome."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from fractions import Fraction
 from random import Random
@@ -25,6 +26,14 @@ def settled(settle: Callable[[int, int], _T | None], random: Random) -> _T:
         if (answer := settle(prefix, length)) is not None:
             return answer
     raise Undecided(f"{MAX_BITS} random bits did not settle a draw")
+
+
+def index_drawn(sums: list[arb], low: arb, high: arb) -> int | None:
+    """The index to which these running sums surely map every share in [low, high)."""
+    low, high, last = low * sums[-1], high * sums[-1], len(sums) - 1
+    index = bisect_left(sums, True, 0, last, key=lambda so_far: high <= so_far)
+    sure = (index == 0 or sums[index - 1] <= low) and (index == last or high <= sums[index])
+    return index if sure else None
 
 
 def working_bits(length: int) -> int:

@@ -1,11 +1,13 @@
 """`pieces` and `regret` on auctions, two reserves and graphs, and the printing that they share."""
 
+import json
 from decimal import Decimal
 from fractions import Fraction as F
 from pathlib import Path
 
 import pytest
 
+from checks.cli import main
 from checks.display import printing
 from checks.readers import read_instances
 from theory.families import FAMILIES
@@ -105,3 +107,25 @@ def test_options_that_do_not_fit_the_family(command, words, cause):
 def test_the_exact_learner_shows_progress(command, monkeypatch, name):
     monkeypatch.setattr(printing, "_PATIENCE", -1)
     assert "learning: " in command("regret", EXAMPLES / name, "--exact")[2]
+
+
+def test_a_domain_for_each_parameter(tmp_path, capsys):
+    (source := tmp_path / "my.py").write_text(
+        "import numpy as np\ndef f(x, rho): return (sum(rho) < x.a * np.sinc(0)) * rho[1]\n"
+    )
+    (data := tmp_path / "x.jsonl").write_text('{"a": 1}\n{"a": 1.5}\n')
+    two = [str(data), "--algorithm", f"{source}:f", "--domain", "0", "1", "--domain", "0", "2"]
+    assert main(["pieces", *two, "--json", "--plot", str(tmp_path / "p.png")]) == 0
+    found = json.loads(capsys.readouterr().out)
+    vertices = [["0", "0"], ["1", "0"], ["0", "1"]]
+    triangle = {"utility": "0", "slope": ["0", "1"], "vertices": vertices}
+    assert triangle in found["instances"][0]["pieces"]
+    assert found["domain"] == {"lo": ["0", "0"], "hi": ["1", "2"]}
+    assert found["library_calls"] == ["numpy.sinc (my.py:2)"]
+    assert main(["regret", *two, "--json", "--draws", "2"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert found["totals"]["best"] == 2 and sorted(found["best"]["vertices"])[1] == [0, 1]
+    assert found["rho_total"] == pytest.approx(2, abs=1e-4) and len(found["draws"][0]) == 2
+    assert found["expected_regret"] < found["bound"]
+    for words in (["private", *two, "--scale", "1"], ["pieces", "--smoothed", "1", *two[3:]]):
+        assert main(words) == 2 and "one --domain" in capsys.readouterr().err

@@ -72,7 +72,7 @@ def test_a_wrong_formula_is_refuted(formula):
 
 def test_a_function_that_treats_a_symbolic_parameter_differently_is_refuted():
     def two_faced(bids, rho):
-        return revenue(bids, rho) * hasattr(rho, "expression")
+        return revenue(bids, rho) * hasattr(rho, "term")
 
     found = result("breakpoints", two_faced, breakpoints=lambda b: [b.first, b.second])
     assert found.verdict == "refuted" and "plain and traced run" in found.evidence.lines()[-1]
