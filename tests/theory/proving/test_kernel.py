@@ -383,6 +383,7 @@ def _whole(s):
     return rules.instance(s, sequents.sequent([N > 0], N >= 1), {N: x})
 
 
+ORTHANT = "x >= 0 and y >= 0 and z >= 0"
 TRAPS = [
     ("x > 0 and x != 1", "1/(1 - x) >= 1", partial(_from_zero, kept=[~terms.equal(x, 1)])),
     ("x > 0 and x < 1", "1/(-x) >= 0", _from_zero),
@@ -404,7 +405,8 @@ TRAPS = [
     ("x > 0", "x >= 1", lambda s: rules.cut(s, [x >= 2])),
     ("x < 0", "abs(x) <= 0", lambda s: rules.cases(s, x >= 0)),
     ("x <= 1", "x**3 + x >= 0", _ordered),
-    ("x >= 0 and y >= 0", "y - x >= 0", _ordered),
+    *[(ORTHANT, f"{goal} >= 0", _ordered) for goal in ("y - x", "x - y", "x + y - z", "y + z - x")],
+    *[(ORTHANT, f"{p} >= 0", _ordered) for p in ("(x-y)*(y-z)*(z-x)", "(y-x)*(y-z)*(z-x)")],
     ("0 <= x <= 1", "(x - 1/3)**2 >= 1/10**6", lambda s: boxes.boxes(s, Budget())),
 ]
 N = proving.integer("n")
@@ -486,7 +488,8 @@ FAULTS = [
     (rules.change, "*equations, ", "", traps),
     (rules.cut, "*map(s.asking, new), rest", "rest,", traps),
     (differences.differences, "q.atoms[i] >= 0 for i in used", "", traps),
-    (differences._cases, "permutations(xs)", "[xs]", traps),
+    (differences._cases, "*xs[1::-1], *xs[2:]", "*xs", traps),
+    (differences._cases, "*xs[1:], xs[0]", "*xs", traps),
     (boxes._Bisection.run, "errors.values(), there", "[], there", traps),
 ]
 

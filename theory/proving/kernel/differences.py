@@ -4,7 +4,9 @@ Such terms are in some order. Written as sums of their successive differences, w
 negative either, they often give a polynomial without a negative coefficient.
 """
 
-from itertools import accumulate, permutations
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from math import comb
 
 from flint import fmpq_mpoly, fmpq_mpoly_ctx
 
@@ -12,7 +14,6 @@ from theory.proving.budget import Budget
 from theory.proving.kernel.normal import Guess, Normaliser
 from theory.proving.kernel.sequents import Sequent, Step, require
 
-MAX_VARIABLES = 6
 MAX_ROUNDS = 12
 
 
@@ -27,7 +28,7 @@ def differences(s: Sequent, guess: Guess, budget: Budget, *, weighted: bool) -> 
     while forms:
         rounds += 1
         require(rounds <= MAX_ROUNDS, "too many rounds")
-        forms = _unsettled([each for form in forms for each in _cases(form, weighted, budget)])
+        forms = _unsettled(_cases(forms, weighted, budget))
     needs = *normal.needs, *(q.atoms[i] >= 0 for i in used)
     reason = f"after {rounds} round(s) of ordering the terms and substituting their differences, "
     return Step(
@@ -46,30 +47,38 @@ def _homogeneous(p: fmpq_mpoly, used: list[int]) -> fmpq_mpoly:
     )
 
 
-def _unsettled(forms: list[fmpq_mpoly]) -> list[fmpq_mpoly]:
-    """Those with a negative coefficient, each once."""
-    found: dict[object, list[fmpq_mpoly]] = {}
+class _Forms:
+    """A set of polynomials, which FLINT does not hash."""
+
+    def __init__(self) -> None:
+        self.members: list[fmpq_mpoly] = []
+        self._alike: dict[str, list[fmpq_mpoly]] = {}
+
+    def add(self, form: fmpq_mpoly) -> None:
+        value = form(*range(2, 2 + form.context().nvars()))
+        if form not in (alike := self._alike.setdefault(str(value), [])):
+            alike.append(form)
+            self.members.append(form)
+
+
+def _unsettled(forms: Iterable[fmpq_mpoly]) -> list[fmpq_mpoly]:
+    """Those with a negative coefficient."""
+    return [form for form in forms if min(form.coeffs(), default=0) < 0]
+
+
+def _cases(forms: list[fmpq_mpoly], weighted: bool, budget: Budget) -> Iterator[fmpq_mpoly]:
+    """The forms in the differences, for each order of their variables that gives a new form."""
+    xs = forms[0].context().gens()
+    orders = _Forms()
     for form in forms:
-        coefficients = form.coeffs()
-        if coefficients and min(coefficients) < 0:
-            alike = found.setdefault((len(form), str(sum(coefficients))), [])
-            if form not in alike:
-                alike.append(form)
-    return [form for alike in found.values() for form in alike]
-
-
-def _cases(form: fmpq_mpoly, weighted: bool, budget: Budget) -> list[fmpq_mpoly]:
-    """The form in the differences, for each order of its variables."""
-    xs = form.context().gens()
-    require(len(xs) <= MAX_VARIABLES, "too many variables")
-    require(form(*[1] * len(xs)) >= 0, "the polynomial takes a negative value")
+        require(form(*[1] * len(xs)) >= 0, "the polynomial takes a negative value")
+        orders.add(form)
+    for form in orders.members:  # the list grows: a swap and a rotation generate every order
+        budget.spend(40 + len(form) * len(xs))
+        orders.add(form.compose(*xs[1::-1], *xs[2:]))
+        orders.add(form.compose(*xs[1:], xs[0]))
     sums = list(accumulate(x / (len(xs) - i if weighted else 1) for i, x in enumerate(xs)))
-    orders = []
-    for order in permutations(xs):
-        budget.spend(20 + 3 * len(form))
-        orders.append(form.compose(*order))
-    cases = []
-    for each in _unsettled(orders):
-        budget.spend(30 + len(each) * (int(each.total_degree()) + 1) ** (len(xs) - 1) / 30)
-        cases.append(each.compose(*sums))
-    return cases
+    for form in orders.members:
+        size = comb(int(form.total_degree()) + len(xs) - 1, len(xs) - 1)
+        budget.spend(30 + size * (1 + len(form) / 40))
+        yield form.compose(*sums)

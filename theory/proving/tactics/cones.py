@@ -188,6 +188,21 @@ def _scale(constraint: Condition, then: Tactic, search: Search, s: Sequent) -> P
     return search.along(step, [*ways, scaled])
 
 
+def squares(search: Search, s: Sequent, then: Tactic) -> Proof | None:
+    """Takes the square of a variable as the variable, if it has no sign and only even powers."""
+    nodes = walk(s.goal, *s.hypotheses)
+    powers = [each for each in nodes if each.op == "pow" and each.data % 2 == 0]
+    odd = {arg for each in nodes if each not in powers for arg in each.args}
+    xs = [x for x in s.goal.variables if x not in odd]
+    if not xs:
+        return then(search, s)
+    us = dict(zip(xs, _fresh(s, [x.name for x in xs]), strict=True))
+    old = {each: us[each.args[0]] ** (each.data / 2) for each in powers if each.args[0] in us}
+    return search.change(
+        s, old, {u: x**2 for x, u in us.items()}, [u >= 0 for u in us.values()], then
+    )
+
+
 def without_roots(search: Search, s: Sequent, then: Tactic) -> Proof | None:
     """Takes the roots of variables as the variables, if there are no other roots."""
     indices: dict[Term, int] = {}

@@ -6,15 +6,17 @@ from itertools import islice, product
 from theory.proving.answers import Proof
 from theory.proving.kernel import rules
 from theory.proving.kernel.domains import defined
-from theory.proving.kernel.sequents import Sequent
+from theory.proving.kernel.sequents import Sequent, fresh, sequent
 from theory.proving.tactics.equations import bounds, zeros
 from theory.proving.tactics.search import Search, Tactic, by, only, without
+from theory.proving.tactics.tidying import functions
 from theory.proving.terms import (
     FALSE,
     TRUE,
     ZERO,
     Condition,
     Node,
+    Term,
     all_of,
     any_of,
     branches,
@@ -64,8 +66,39 @@ def _first_test(*nodes: Node) -> Condition | None:
 
 
 def piecewise(search: Search, s: Sequent) -> Proof | None:
+    """Two cases. One whose goal seems to hold everywhere is first tried without its condition."""
     test = _first_test(s.goal)
-    return None if test is None else search.follow(rules.cases(s, test))
+    if test is None:
+        return None
+
+    def case(search: Search, premise: Sequent) -> Proof | None:
+        general = s.asking(premise.goal)
+        if functions(premise.goal) and not search.quickly(premise):
+            points = search.points(s)
+            if points.size and not points.refute(defined(premise.goal) & premise.goal):
+                return search.first(premise, [only(general.hypotheses), Search.prove], 0.6)
+        return search.prove(premise)
+
+    step = rules.cases(s, test)
+    plain = _first_test(*s.hypotheses) is None
+    return search.along(step, [case, case] if plain else [])
+
+
+def beyond(search: Search, s: Sequent) -> Proof | None:
+    """Takes any number beyond the arguments of a long min or max in its place."""
+    for each in reversed(walk(s.goal)):
+        if each.op in ("min", "max") and each.args[0].op == each.op:
+            u = fresh("M", *s.variables)
+            bounds = [x <= u if each.op == "max" else u <= x for x in _arguments(each, each.op)]
+            general = sequent([*s.hypotheses, *bounds], substitute(s.goal, {each: u}))
+            if search.points(general).size and not search.points(general).refute(general.goal):
+                return search.change(s, {each: u}, {u: each}, bounds)
+            break
+    return None
+
+
+def _arguments(t: Term, op: str) -> list[Term]:
+    return [x for arg in t.args for x in _arguments(arg, op)] if t.op == op else [t]
 
 
 def alternatives(search: Search, s: Sequent) -> Proof | None:

@@ -10,7 +10,14 @@ from theory.proving.kernel import rules
 from theory.proving.kernel.calculus import derivative
 from theory.proving.kernel.differences import differences
 from theory.proving.kernel.sequents import Sequent, sequent
-from theory.proving.tactics.cones import degree, homogenise, in_orthant, straighten, without_roots
+from theory.proving.tactics.cones import (
+    degree,
+    homogenise,
+    in_orthant,
+    squares,
+    straighten,
+    without_roots,
+)
 from theory.proving.tactics.equations import sides
 from theory.proving.tactics.factoring import factor
 from theory.proving.tactics.roots import bound_roots, roots
@@ -37,7 +44,7 @@ _POLYNOMIAL = ("add", "mul", "pow", "variable")
 def algebraic(search: Search, s: Sequent) -> Proof | None:
     if not s.goal.variables:
         return factor(search, s, _polynomial)
-    return straighten(search, s, _straightened)
+    return squares(search, s, partial(straighten, then=_straightened))
 
 
 def _straightened(search: Search, s: Sequent) -> Proof | None:

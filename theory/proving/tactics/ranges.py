@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -11,13 +12,14 @@ from theory.proving.kernel.boxes import boxes
 from theory.proving.kernel.calculus import derivative, regular
 from theory.proving.kernel.domains import defined
 from theory.proving.kernel.sequents import Sequent, fresh
-from theory.proving.tactics.equations import isolated
+from theory.proving.tactics.equations import zeros
 from theory.proving.tactics.factoring import factor
 from theory.proving.tactics.samples import ranges
 from theory.proving.tactics.search import Search
 from theory.proving.tactics.tidying import functions
 from theory.proving.terms import FALSE, Term, exp, log, substitute
 
+MAX_GENERALISED = 4  # terms that are tried
 MAX_BISECTED = 4  # variables
 
 
@@ -94,17 +96,29 @@ def invert(x: Term, search: Search, s: Sequent) -> Proof | None:
 
 
 def generalise(search: Search, s: Sequent) -> Proof | None:
-    """Takes a function's argument as a variable, if that leaves the goal one variable fewer."""
+    """Takes a function's argument, or a variable's share of it, as a variable.
+
+    That is done only if it leaves the goal one variable fewer.
+    """
     u = fresh("t", *s.variables)
-    for argument in dict.fromkeys(each.args[0] for each in functions(s.goal)):
-        for x in argument.variables if len(argument.variables) > 1 else ():
-            value = isolated(argument - u, x)
-            if value is None or x.integer or not search.holds(s, defined(value)):
-                continue
-            factors = search.factored(s, substitute(s.goal.gap, {x: value}))
+    arguments = dict.fromkeys(each.args[0] for each in functions(s.goal))
+    wide = [each for each in arguments if len(each.variables) > 1]
+    shares = [t.args[0] / t for t in wide if t.op == "add" and t.args == t.variables]
+    for part in (*shares, *wide)[:MAX_GENERALISED]:
+        values = ((x, value) for x in part.variables for value in zeros(search, s, part - u, x))
+        usable = (
+            pair for pair in values if search.holds(s, defined(substitute(pair[1], {u: part})))
+        )
+        for x, value in islice(usable, 1):
+            known = [
+                defined(value),
+                *(c for c in (u > 0, u < 1) if search.holds(s, substitute(c, {u: part}))),
+            ]
+            changed = rules.change(s, {x: value}, {u: part}, known).premises[-1]
+            factors = search.factored(changed, changed.goal.gap)
             left = {y for each, _ in factors if functions(each) for y in each.variables}
-            if len(left) < len(s.goal.variables):
-                then = partial(factor, then=Search.prove)
-                return search.change(s, {x: value}, {u: argument}, then=then)
-            break
+            if len(left) < len(s.goal.variables) and not x.integer:
+                return search.change(
+                    s, {x: value}, {u: part}, known, partial(factor, then=Search.prove)
+                )
     return None

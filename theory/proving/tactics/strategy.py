@@ -53,7 +53,7 @@ def strategy(search: Search, s: Sequent) -> Proof | None:
 def _by_shape(search: Search, s: Sequent) -> list[Tactic]:
     nodes = walk(s.goal)
     if any(each.op in PIECEWISE for each in nodes):
-        return [logic.piecewise]
+        return [logic.beyond, logic.piecewise] if functions(s.goal) else [logic.piecewise]
     whole = any(
         each.op == "floor" or (each.variables == (each,) and each.integer) for each in nodes
     )
