@@ -1,6 +1,7 @@
 """`--algorithm my.py:name`: the user's own function, traced on each instance."""
 
 import contextlib
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
@@ -24,8 +25,15 @@ T = TypeVar("T")
 
 class _Quiet(TracedFamily):
     def apply(self, tracer: Callable[..., T], *arguments: Any) -> T:
-        with contextlib.redirect_stdout(sys.stderr):  # standard output belongs to --json
-            return super().apply(tracer, *arguments)
+        """Standard output belongs to --json, so not even a child process may write to it."""
+        saved = os.dup(1)
+        os.dup2(2, 1)
+        try:
+            with contextlib.redirect_stdout(sys.stderr):
+                return super().apply(tracer, *arguments)
+        finally:
+            os.dup2(saved, 1)
+            os.close(saved)
 
 
 def traced_family(args: Namespace) -> tuple[Family[Any], Sequence[Any]]:
@@ -52,6 +60,8 @@ def _instances(args: Namespace) -> Sequence[Any]:
 
 def _own(position: Position, fields: dict[str, Any]) -> Any:
     """A knapsack is checked as one. Each object is judged alone, as privacy requires."""
+    if {"values", "sizes"} < fields.keys() and getattr(fields.get("capacity"), "size", 0) == 1:
+        fields["capacity"] = fields["capacity"].item()  # an array of one serves as a number
     if fields.keys() != {"values", "sizes", "capacity"}:
         listed = {key: fields[key] for key in ("values", "sizes") if key in fields}
         return fields | {key: x.tolist() for key, x in listed.items() if hasattr(x, "tolist")}

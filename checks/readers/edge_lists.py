@@ -69,7 +69,7 @@ def resembles_edges(source: Source) -> bool:
     if _base(size, rest) is not None and _counts(stated, rest):
         return len(ends) >= 2 * size / 3 or max(ends) >= 0.95 * size
     ends |= {size, stated}
-    return min(size, stated) <= 1 and size != stated and len(ends) >= max(ends) and len(rest) > 1
+    return min(size, stated) <= 1 and size != stated and len(ends) >= max(ends)
 
 
 def _ends(source: Source, rows: Sequence[Row], places: Sequence[int]) -> list[list[str]]:

@@ -18,7 +18,8 @@ Row = tuple[int, list[str]]  # a line's number, and its fields
 
 UNKNOWN_FORMAT = (
     "this is not a format that dispersion reads. It reads CSV in UTF-8, Excel, JSON, .npz, DIMACS, "
-    "PACE, METIS, edge lists, and knapsacks as 'n capacity' and then n lines 'value size'"
+    "PACE, METIS, knapsacks as 'n capacity' and then n lines 'value size', and with --family "
+    "independent-set a list of edges"
 )
 
 _NOT_DATA = re.compile(r"\.|~\$|(readme|licen[cs]e)\b|(thumbs\.db|desktop\.ini|__macosx)$", re.I)

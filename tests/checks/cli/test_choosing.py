@@ -71,3 +71,20 @@ def test_every_learner_minimises_and_reports_regret_as_a_cost(regret, learner):
     spent = found["total"] if "total" in found else found["totals"]["learner"]
     assert (found["best"]["lo"], found["best"].get("total") or found["rho_total"]) == (0.5, 360)
     assert 0 < found["utility_regret"] == pytest.approx(spent - 360) and spent < 450
+
+
+def test_own_arrays_reach_the_algorithm_and_a_child_process_spares_the_json(tmp_path, capfd):
+    np.savez(tmp_path / "jobs.npz", jobs=[[1, 5], [2, 7]], limit=4)
+    np.savez(tmp_path / "pack.npz", values=[1, 2], sizes=[3, 4], capacity=[5])
+    (tmp_path / "loud.py").write_text(
+        "import subprocess\n"
+        "def jobs(instance, rho):\n"
+        "    subprocess.run(['echo', 'log'])\n"
+        "    return instance.jobs.sum() + instance.limit\n"
+        "def pack(instance, rho):\n"
+        "    return sum(instance.values + [instance.capacity])\n"
+    )
+    for name, total in ("jobs", 23), ("pack", 8):
+        words = [f"{tmp_path}/{name}.npz", "--algorithm", f"{tmp_path}/loud.py:{name}", "--json"]
+        assert main(["regret", *words]) == 0
+        assert json.loads(capfd.readouterr().out)["totals"]["best"] == total
