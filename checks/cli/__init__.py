@@ -19,7 +19,7 @@ from typing import Any, NoReturn
 from theory.errors import InvalidInput, Undecided
 
 COMMANDS = (
-    "verify", "hunt", "claims", "replay", "faults",
+    "verify", "hunt", "sharpen", "claims", "replay", "faults",
     "pieces", "regret", "compare", "private", "sweep",
 )  # fmt: skip
 

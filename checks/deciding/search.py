@@ -137,8 +137,8 @@ class Search:
                 return False
             found.steered &= not is_saturated
             used = self._share_used(hunter)
-            if used > _BEFORE_PROVING and self.proving and found.try_to_prove() and found.cases:
-                return False
+            if used > _BEFORE_PROVING and self.proving and found.try_to_prove():
+                return found.cases < FEWEST_CASES and used < 1
             if found.failure or found.crash:
                 return False
             if used < 1 and hunter.draws % 16 == 0 and time.process_time() > deadline:

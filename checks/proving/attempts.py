@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -17,7 +18,7 @@ from checks.proving.executor import ProvingExecutor
 from checks.proving.inputs import MOST_CASES, Inputs
 from checks.proving.models import failing
 from checks.proving.paths import GLANCE, Again, Closed, Ledger, Path, Step, Stop, Trail
-from checks.proving.record import Found, ProofRecord
+from checks.proving.record import Found, ProofRecord, allowance
 from checks.proving.statements import condition_of
 from theory import proving
 from theory.proving import SECOND, Budget, Model
@@ -26,8 +27,9 @@ from theory.proving.kernel.solver import solver_of
 from theory.symbolic import Halt
 
 _PER_PATH = 120  # work
+_FEW_ITEMS = 3  # finite lists of so many are gone through before anything else is tried
 _LONGEST = 8  # of the lists that are written out, unless that would cover them all
-_SHOWN_STEPS, _SHOWN_LINES, _STORED_QUERIES = 40, 300, 200
+_SHOWN_STEPS, _SHOWN_LINES, _STORED_QUERIES = 30, 60, 100
 
 
 @dataclass
@@ -41,8 +43,10 @@ class Attempts:
 
     def at(self, claim: Claim, users: tuple[Claim, ...] = ()) -> Found:
         self.on_claim()
-        prover = Prover(claim, self.profile, int(self.seconds * SECOND))
-        record = prover.prove()
+        seconds = max(self.seconds, allowance(claim, self.profile)) if users else self.seconds
+        prover = Prover(claim, self.profile, int(seconds * SECOND))
+        with warnings.catch_warnings(action="ignore"):  # the search gives them
+            record = prover.prove()
         record = replace(record, uses=tuple(each.id for each in prover.executor.uses))
         if not record.gap or record.up_to:
             gaps = (self._gap_in(lemma, (*users, claim)) for lemma in prover.executor.uses)
@@ -69,6 +73,7 @@ class _Sweep:
     gap: str = ""
     next_length: float = math.inf  # the least that was left out
     paths: int = 0
+    steps: list[Step] = field(default_factory=list)
     was_long: bool = False  # it met a list or a loop of any length
     cases: int = 1  # in the finite ranges of one path
 
@@ -82,12 +87,13 @@ class Prover:
         self._ceiling = work
 
     def prove(self) -> ProofRecord:
-        finite = self._by_length(0.6, enumerating=True, only_finite=True)
+        with self.ledger.budget.at_most(0.6 * self.work):
+            finite = self._sweep(_FEW_ITEMS, enumerating=True, only_finite=True)
         if not finite.gap or self.counterexample:
-            return finite
+            return ProofRecord(finite.gap) if finite.gap else self._record(finite)
         whole = self._sweep(None)
         if not whole.gap:
-            return self._record(whole, "")
+            return self._record(whole)
         found = ProofRecord(whole.gap)
         if not self.counterexample and (whole.was_long or "as a count" in whole.gap):
             short = self._by_length(0.6 if 1 < whole.cases <= MOST_CASES else 1)
@@ -96,24 +102,24 @@ class Prover:
             listed = self._by_length(1, enumerating=True)
             if not listed.gap:
                 return listed
-            finite = max(finite, listed, key=lambda each: each.up_to or 0)
-        if (finite.up_to or 0) > (found.up_to or 0):
-            found = replace(finite, gap=found.gap)
+            if (listed.up_to or 0) > (found.up_to or 0):
+                found = replace(listed, gap=found.gap)
         return ProofRecord(found.gap) if self.counterexample else found
 
     def _by_length(self, share: float, **how: bool) -> ProofRecord:
         """With lists written out, to ever greater lengths."""
-        found, longest = ProofRecord(), 1
+        closed, longest = None, 1
         with self.ledger.budget.at_most(share * self.ledger.budget.left):
             while not (sweep := self._sweep(longest, **how)).gap:
                 if sweep.next_length == math.inf:
-                    return self._record(sweep, "")
-                longest = int(sweep.next_length)
-                gap = f"lists of {longest} items or more were not tried"
-                found = replace(self._record(sweep, gap), up_to=longest - 1)
+                    return self._record(sweep)
+                closed, longest = sweep, int(sweep.next_length)
                 if longest > _LONGEST and not self._may_finish(longest):
-                    return found
-        return replace(found, gap=sweep.gap)
+                    break
+        gap = sweep.gap or f"lists of {longest} items or more were not tried"
+        if closed is None or self.counterexample:
+            return ProofRecord(gap)
+        return replace(self._record(closed), gap=gap, up_to=longest - 1)
 
     def _may_finish(self, longest: int) -> bool:
         return longest <= 32 and self.ledger.budget.spent < self.work / 2
@@ -138,6 +144,8 @@ class Prover:
                     sweep.was_long |= inputs.is_long or bool(path.lengths or self.ledger.loops)
                     sweep.cases = max(sweep.cases, inputs.cases)
                 sweep.paths += 1
+                if path.too_long and inputs.only_finite:
+                    raise Stop("there are too many cases to go through")
                 sweep.next_length = min([sweep.next_length, *path.too_long])
                 if (
                     sweep.paths >= 16
@@ -145,6 +153,7 @@ class Prover:
                 ):
                     raise Stop("there are too many paths for the budget")
                 if not trail.advance():
+                    sweep.steps = list(self.ledger.steps.values())
                     return sweep
         except Stop as stop:
             sweep.gap = stop.reason
@@ -196,25 +205,27 @@ class Prover:
                 if isinstance(answer, Model):
                     yield answer.values
 
-    def _record(self, sweep: _Sweep, gap: str) -> ProofRecord:
-        steps = list(self.ledger.steps.values())
-        shown = sorted(steps, key=lambda each: not each.what)[:_SHOWN_STEPS]
-        shown = [each for each in steps if any(each is other for other in shown)]
-        lines = [line for each in shown for line in _lines(each)][:_SHOWN_LINES]
+    def _record(self, sweep: _Sweep) -> ProofRecord:
+        steps = sweep.steps
+        ranked = sorted(range(len(steps)), key=lambda i: _rank(steps[i]))
+        shown = [steps[i] for i in sorted(ranked[:_SHOWN_STEPS])]
+        lines = list(_lines(shown))
         many = f"all {sweep.paths} paths" if sweep.paths > 1 else "the one path"
         head = f"{many} of the claim {'are' if sweep.paths > 1 else 'is'} closed"
         if not steps:
             head = f"every case is evaluated without rounding, on {sweep.paths} paths in all"
         left_out = [f"… and {len(steps) - len(shown)} more steps"] * (len(steps) > len(shown))
-        kept = sorted(steps, key=lambda each: not each.what)[:_STORED_QUERIES]
+        kept = [steps[i] for i in ranked[:_STORED_QUERIES]]
         queries = dict.fromkeys(query for each in kept for query in self._queries(each))
         return ProofRecord(
-            gap, None, (), (head, *lines, *left_out), tuple(queries)[:_STORED_QUERIES]
+            "", None, (), (head, *lines, *left_out), tuple(queries)[:_STORED_QUERIES]
         )
 
     def _queries(self, step: Step) -> tuple[str, ...]:
         if step.proof:
             return step.proof.queries
+        if step.is_cited:
+            return ()
         return (solver_of(self.ledger.budget).encoder.script([*step.facts, ~step.goal]),)
 
 
@@ -229,9 +240,28 @@ def _done(trail: Trail) -> float:
     return done + share
 
 
-def _lines(step: Step) -> Iterator[str]:
-    yield f"{step.place}: {step.what or 'the comparison is settled'}"
-    if step.facts:
-        yield f"  given {', '.join(map(str, step.facts))}"[:1000]
-    for line in step.proof.steps if step.proof else [f"{step.goal}: by z3"]:
-        yield f"  {line}"
+def _rank(step: Step) -> int:
+    """Those that matter most come first, if not all can be shown."""
+    return 0 if step.proof or step.is_cited else 1 if step.what else 2
+
+
+def _lines(steps: list[Step]) -> Iterator[str]:
+    """Each step lists its facts, or else those that the last one lacked."""
+    before: set[proving.Condition] = set()
+    for step in steps:
+        facts = [str(each) for each in step.facts if each not in before]
+        if not before <= set(step.facts):
+            facts = list(map(str, step.facts))
+        if facts:
+            lead = "and given" if len(facts) < len(step.facts) else "given"
+            yield f"{lead} {', '.join(facts)}"[:2000]
+        before = set(step.facts)
+        yield f"  {step.place}: {step.what or 'a comparison is settled'}"
+        proof = (
+            step.proof.steps
+            if step.proof
+            else (f"{step.goal}{'' if step.is_cited else ': by z3'}",)
+        )
+        yield from (f"    {line}" for line in proof[:_SHOWN_LINES])
+        if len(proof) > _SHOWN_LINES:
+            yield f"    … and {len(proof) - _SHOWN_LINES} more lines"

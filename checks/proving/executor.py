@@ -30,7 +30,8 @@ from checks.proving.paths import Path, is_faithful
 from checks.proving.rewriting import prepared
 from checks.proving.statements import RELATIONS, comparing, condition_of, stating
 from checks.proving.vectors import Stream, Vector, each, is_long, vector
-from theory.symbolic.arrays import Elementwise
+from theory.symbolic import Halt
+from theory.symbolic.arrays import Elementwise, operate
 from theory.symbolic.elementary import MATH
 from theory.symbolic.executor import name_of
 from theory.symbolic.numbers import NUMBERS
@@ -40,7 +41,7 @@ from theory.symbolic.runs import current, place
 Function = Callable[..., Any]
 
 _SILENT = (print, hypothesis.note, hypothesis.event, hypothesis.target)
-_REFUSED = (open, input, eval, exec, globals, locals, contextlib.suppress)
+_REFUSED = (open, input, exec, globals, locals, contextlib.suppress)
 # They tell numbers, or lists, apart by more than their values.
 _INSPECTING = (type, id, vars, dir, hasattr, getattr, operator.is_, operator.is_not)
 # What they do to an array of integers, they do not do to an array of objects.
@@ -115,6 +116,16 @@ class ProvingExecutor(ClaimExecutor):
             return super().draw(method, *args, **named)
         self.path.cannot("a random draw")
 
+    def _own(self, function: Function, /, *args: Any, **named: Any) -> Any:
+        """On known numbers, our own functions would work without the budget's knowing."""
+        if self.path.facts or sys.getprofile():
+            return super()._own(function, *args, **named)
+        sys.setprofile(_count_call)
+        try:
+            return super()._own(function, *args, **named)
+        finally:
+            sys.setprofile(None)
+
     def _source(self, items: Any, build: Function, lazy: bool) -> Any:
         if not is_long(items):
             return items
@@ -146,13 +157,21 @@ class ProvingExecutor(ClaimExecutor):
         assertions, run.assertions = run.assertions, []
         with path.setting(trusted=True, may_assume=False):
             outcome = path.guarded(lambda: outcome_of(self.callee(lemma.check), case, run))
-            path.show(condition_of(outcome), where, lemma.id)
+            path.show(conclusion := condition_of(outcome), where, lemma.id)
+        path.cite(conclusion, where, lemma.id)
         run.assertions = assertions
 
 
 class _Fitting(lemmas.Fitting):
     def unknown(self, strategy: Any, x: Any) -> Any:
         here().cannot(f"the range of the lemma's `{self.name}`")
+
+    def passes(self, condition: Function, x: Any) -> Any:
+        """Also as it is written, where 0.1 is not 1/10, since the lemma's proof ran it so."""
+        if not super().passes(condition, x):
+            return False
+        with here().setting(drawing=True), current.executor.project.as_written():
+            return bool(condition(x))
 
     def size(self, xs: Any) -> Any:
         return xs.size if type(xs) is Vector else super().size(xs)
@@ -181,6 +200,13 @@ def _alike(a: Any, b: Any) -> bool:
     if type(a) is type(b) and isinstance(a, list | tuple | np.ndarray):
         return all(map(_alike, a, b))
     return type(a) is type(b) and not isinstance(a, dict)
+
+
+def _count_call(frame: object, event: str, argument: object) -> None:
+    if event == "call":
+        current.steps += 3
+        if current.steps > current.executor.limit:
+            here().end(Halt())
 
 
 # Guards
@@ -216,10 +242,13 @@ def _isinstance(plain: Function, x: Any, kinds: Any) -> bool:
 
 def _stored_into(x: Any) -> Any:
     """An array of unknown integers is one of objects, which would not truncate what it is given."""
-    is_whole = type(x) is np.ndarray and all(kind_of(a) is int for a in x.flat)
-    if is_whole and any(type(a) is Unknown for a in x.flat):
+    if type(x) is np.ndarray and _may_be_whole(x) and any(type(a) is Unknown for a in x.flat):
         here().cannot("a change to an array of integers")
     return x
+
+
+def _may_be_whole(x: Any) -> bool:
+    return all(kind_of(each) in (int, None) for each in np.asarray(x, object).flat)
 
 
 def _by_dtype(function: Function, *args: Any, **options: Any) -> Any:
@@ -259,7 +288,11 @@ def _call(function: Any, found: Function, /, *args: Any, **options: Any) -> Any:
     if function is np.reciprocal:
         _by_dtype(id, *args)
     if not any(map(is_long, args)):
-        return found(*args, **options)
+        result = found(*args, **options)
+        chooses = function in (np.minimum, np.maximum, np.clip, np.where) and not options
+        if chooses and type(result) is np.ndarray and not all(map(_may_be_whole, args)):
+            return operate("mul", result, Fraction(1))  # NumPy's result is of floats
+        return result
     if function in (np.where, np.clip) or (isinstance(found, Elementwise) and not options):
         return each(partial(found, **options), *args, is_array=True)
     return _ON_VECTORS.get(function, found)(*args, **options)

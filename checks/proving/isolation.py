@@ -7,13 +7,8 @@ from importlib import import_module
 
 from checks.language.declaration import Claim
 from checks.language.profiles import Profile
-from checks.proving.record import Found, ProofRecord
+from checks.proving.record import Found, ProofRecord, allowance
 from checks.workers.pool import Heartbeat, Lost, ProcessPool, excused
-
-
-def allowance(profile: Profile) -> float:
-    """The work for one claim, in about as many seconds."""
-    return profile.pick(0.5, 3, 30)
 
 
 def load_prover() -> None:
@@ -24,12 +19,12 @@ def load_prover() -> None:
 def try_to_prove(claim: Claim, profile: Profile, seconds: float | None = None) -> Found:
     if claim.statistical or claim.floats:
         return Found(ProofRecord(f"it is {'about floats' if claim.floats else 'statistical'}"))
-    seconds = seconds or allowance(profile)
+    seconds = seconds or allowance(claim, profile)
     process = multiprocessing.current_process()
     was_daemon, process.daemon = process.daemon, False  # a cluster's worker may have no children
     try:
         with excused():
-            ((_, answer),) = ProcessPool(1, 3 + 3 * seconds).map(_work, [(claim, profile, seconds)])
+            ((_, answer),) = ProcessPool(1, 2 + 3 * seconds).map(_work, [(claim, profile, seconds)])
     except Exception as error:
         answer = Lost(str(error))
     finally:

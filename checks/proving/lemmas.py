@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, NoReturn
 
@@ -49,7 +50,7 @@ def by(lemma: Claim, /, *args: Any, **named: Any) -> None:
     use = f"{lemma.id}, used at line {sys._getframe(1).f_lineno}"
     for profile in Profile if callable(lemma.given) else [Profile.CI]:
         try:
-            case = Fitting().case(lemma.strategies(profile), arguments)
+            case = Fitting().case(_strategies(lemma, profile), arguments)
             break
         except OutOfRange as error:
             outside = error
@@ -68,12 +69,19 @@ def by(lemma: Claim, /, *args: Any, **named: Any) -> None:
         _fail(outcome, use)
 
 
+@lru_cache(maxsize=256)
+def _strategies(lemma: Claim, profile: Profile) -> Strategies:
+    return lemma.strategies(profile)
+
+
 def bound(lemma: Claim, args: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
     """The lemma's arguments by name."""
     if not isinstance(lemma, Claim):
         raise TypeError(f"by() takes a claim, not {lemma!r}")
     if lemma.statistical:
         raise TypeError(f"{lemma.id} is statistical, so it cannot be used by()")
+    if not args:
+        return named
     signature = inspect.signature(lemma.check)
     found = dict(signature.bind(*args, **named).arguments)
     for name, parameter in signature.parameters.items():
@@ -118,6 +126,9 @@ class Fitting:
         """A search cannot tell this strategy's range, and the prover does not use its lemma."""
         return x
 
+    def passes(self, condition: Callable[[Any], Any], x: Any) -> Any:
+        return current.executor.callee(condition)(x)
+
     def size(self, xs: Any) -> Any:
         self.require(isinstance(xs, list | tuple | range) or np.ndim(xs))
         return len(xs)
@@ -150,7 +161,7 @@ class Fitting:
             case "Filtered":
                 found = self.fitted(s.filtered_strategy, x)
                 for each in s.flat_conditions:
-                    self.require(current.executor.callee(each)(found))
+                    self.require(self.passes(each, found))
                 return found
             case "OneOf":
                 return self.either(s.element_strategies, x)

@@ -261,7 +261,7 @@ class Cut:
         before = len(self.belief.false)
         for key, guess in list(self._simple_guesses(grown=True)):
             work = GLANCE if key[1] in ("positive", "not negative") else 0  # type: ignore[index]
-            if not self.path.implies(guess, work=work, what="a guess holds after a pass"):
+            if not self.path.implies(guess, work=work, what="a sign or a count holds after a pass"):
                 self.belief.false.add(key)
         return len(self.belief.false) > before
 
@@ -296,7 +296,7 @@ class Cut:
 
     def _assume_invariants(self) -> None:
         for _, guess in list(self._simple_guesses(grown=False)):
-            if not self.path.implies(guess):
+            if self.path.ledger.possible((*self.path.facts, ~guess)):  # else it adds nothing
                 self.path.assume(guess)
         for key, thunk in self._thunks():
             with self._trying(key), self.path.setting(trusted=True):

@@ -59,13 +59,14 @@ class Again(Halt):
 
 
 class Step(NamedTuple):
-    """A goal that was shown. Without a proof, z3 found its negation contradictory."""
+    """A goal that was shown. Unless it has a proof or is cited, z3 refuted its negation."""
 
     place: str
     what: str
     facts: Facts
     goal: Condition
     proof: Proof | None
+    is_cited: bool = False
 
 
 @dataclass
@@ -211,6 +212,8 @@ class Path:
         hers = [each for each in frames if current.executor.project.owns(each.filename)] or frames
         where = f"{PurePath(hers[-1].filename).name}:{hers[-1].lineno}"
         what = f"{type(error).__name__} ({error})".removesuffix(" ()")
+        if isinstance(error, NameError) and self.ledger.loops:
+            self.stop(f"{where}: `{hers[-1].line}` needs a value that a loop left unknown")
         if isinstance(error, TypeError | AttributeError | NameError | RecursionError):
             self.stop(f"{where}: `{hers[-1].line}` cannot be followed: {what}")
         if self.trusted and is_faithful(error):
@@ -235,6 +238,7 @@ class Path:
         return self.entries.variable(self.key(label), label, whole)
 
     def assume(self, condition: Condition) -> None:
+        current.steps += 20 + len(self.facts) // 2
         self.facts += tuple(each for each in conjuncts(condition) if each not in self.facts)
 
     def index(self, length: Term, label: str) -> Term:
@@ -260,6 +264,8 @@ class Path:
         if goal is TRUE or goal is FALSE or goal in self.facts:
             return goal is not FALSE
         facts = self.known(goal)
+        if goal in facts:
+            return True
         proof = None
         if not self._evident(facts, goal):
             answer = self.ledger.prove(facts, goal, work) if work else None
@@ -268,6 +274,12 @@ class Path:
             proof = answer
         self._record(Step("", what, facts, goal, proof))
         return True
+
+    def cite(self, conclusion: Condition, where: str, lemma: str) -> None:
+        """Notes, for the reader, that a lemma gave this fact."""
+        before = tuple(each for each in self.facts if each not in conjuncts(conclusion))
+        if conclusion.args:
+            self._record(Step(where, f"by {lemma}", before, conclusion, None, is_cited=True))
 
     def _record(self, step: Step) -> None:
         if (key := (step.facts, step.goal)) not in self.ledger.steps:

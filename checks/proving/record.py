@@ -1,7 +1,10 @@
-"""What came of the attempt to prove a claim, as plain data."""
+"""What an attempt to prove a claim may spend, and what comes of it, as plain data."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from checks.language.declaration import Claim
+from checks.language.profiles import Profile
 
 
 @dataclass(frozen=True)
@@ -25,3 +28,10 @@ class ProofRecord:
 class Found(NamedTuple):
     record: ProofRecord
     counterexample: tuple[Any, ...] | None = None  # the choices from which `Replay` builds it
+
+
+def allowance(claim: Claim, profile: Profile) -> float:
+    """The work for one claim, in about as many seconds."""
+    if claim.expect == "proved":
+        return profile.pick(10, 10, 60)
+    return 0.2 if claim.built_in else profile.pick(0.5, 3, 30)  # ours say if they have a proof

@@ -56,11 +56,11 @@ def comparing(function: Callable[..., Outcome]) -> Callable[..., Outcome]:
 
     def compare(left: Any, right: Any, label: Any = "", /, **quantities: Any) -> Outcome:
         pairs = _pairs(number(left), number(right), relation)
-        if not any(type(x) is Unknown for pair in pairs for x in pair):
+        if not pairs:
             return function(left, right, label)
         found: list[Comparison] = []
         for a, b in pairs:
-            if type(a) in NUMBERS and type(b) in NUMBERS:
+            if Unknown in (kinds := {type(a), type(b)}) and kinds <= NUMBERS:
                 truth: Any = Undetermined(COMPARE[name](term_of(a), term_of(b)))
                 found.append(Comparison(a, relation, b, truth, label))
             else:
@@ -75,12 +75,13 @@ def _pairs(left: Any, right: Any, relation: str) -> list[tuple[Any, Any]]:
     if type(left) in NUMBERS and type(right) in NUMBERS:
         return [(left, right)]
     kinds = {type(left), type(right)}
-    if not kinds <= {np.ndarray, list, tuple, *NUMBERS}:
+    if not kinds <= {np.ndarray, list, tuple, range, *NUMBERS}:
         return []
     if relation == "=" and np.ndarray not in kinds:
         return []
     left, right = array(left), array(right)
-    if left.shape != right.shape and left.ndim and right.ndim:
+    strict = relation == "=" or np.ndarray not in kinds  # otherwise they broadcast
+    if strict and left.shape != right.shape and left.ndim and right.ndim:
         return []
     columns = (each.ravel().tolist() for each in np.broadcast_arrays(left, right))
     return list(zip(*columns, strict=True))

@@ -63,6 +63,7 @@ def _entry(entry: Entry) -> dict[str, Any]:
         "rechecked": entry.rechecked,
         "detail": result.detail,
         "evidence": result.evidence and asdict(result.evidence),
+        "proof": entry.proof and asdict(entry.proof),
         "seconds": round(result.seconds, 2),
         "command": settings.verify_command(claim),
     }

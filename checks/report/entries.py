@@ -8,6 +8,7 @@ from pathlib import Path
 from checks.catalogue import load_claims
 from checks.deciding.results import Result, Run, Sides, Verdict, cases, tightness
 from checks.language.declaration import Claim, claims_among
+from checks.proving.record import ProofRecord
 from checks.report.lecture import CONSTRUCTED
 from checks.storage.witness import witness_path
 
@@ -48,6 +49,15 @@ class Entry:
     def uses(self) -> tuple[str, ...]:
         """The ids of the lemmas that the claim names in `by`."""
         return self.result.proof.uses if self.result.proof else ()
+
+    @property
+    def proof(self) -> ProofRecord | None:
+        """The proof of a claim that holds, or what stayed open."""
+        return self.result.proof if self.holds else None
+
+    @property
+    def proof_title(self) -> str:
+        return self.proof.partly.capitalize() if self.proof and self.proof.gap else "Proof"
 
     @property
     def part(self) -> str | None:

@@ -102,6 +102,12 @@ def _entry(entry: Entry, section: Section, heading: str) -> Iterator[str]:
         file = f" ([exact data]({quote(entry.witness_link)}))" if entry.witness_link else ""
         yield f"**{entry.evidence_title}**{file}:"
         yield "\n".join(f"- {_code(line)}" for line in result.evidence.lines())
+    if entry.proof and entry.proof.gap:
+        yield f"**Not proved:** {_code(entry.proof.gap)}"
+    if entry.proof and entry.proof.steps:
+        yield f"<details><summary>{entry.proof_title}</summary>"
+        yield _fenced("\n".join(entry.proof.steps), "text")
+        yield "</details>"
     if claim.repair:
         lead = f"**{section.words.repair}:** {_code(str(claim.repair))} ({entry.repair_verdict})"
         yield from _statement(f"{lead}: ", entry.repair) if entry.repair else [lead]

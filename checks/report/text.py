@@ -17,6 +17,8 @@ def headline(run: Run) -> str:
 def explanation(claim: Claim, result: Result, settings: Settings) -> str:
     """Why a claim ended as it did, and the command that shows it again."""
     lines = result.lines()
+    if result.verdict == Verdict.SUPPORTED and result.proof and result.proof.gap:
+        lines.insert(bool(result.detail), f"not proved: {result.proof.gap}")
     if result.witness:
         lines.append(f"replay: {settings.replay_command(claim)}")
     else:
@@ -33,6 +35,8 @@ def table(run: Run) -> str:
     for claim, result in run.results.items():
         mark = " " if result.meets(claim) else "!"
         note = f"tightness {ratio}" if (ratio := tightness(result)) else ""
+        if result.verdict == Verdict.SUPPORTED and result.proof and result.proof.partly:
+            note = "; ".join(filter(None, (note, result.proof.partly)))
         if result.verdict == Verdict.REFUTED and result.meets(claim):
             note = "as expected" + (f"; repaired by {claim.repair}" if claim.repair else "")
         rows.append(f"{mark} {claim.id:{width}}  {result.verdict:12} {cases(result):>15}  {note}")

@@ -47,7 +47,7 @@ def below(limit):
 def test_verify_decides_local_claims_and_writes_nothing():
     true = below(4)
     results = checks.verify(true, [below(1)], profile="quick")
-    assert (results[true].verdict, results["below.1"].verdict) == ("supported", "refuted")
+    assert (results[true].verdict, results["below.1"].verdict) == ("proved", "refuted")
     assert not results and not list(Path().iterdir())
     assert "n = 2" in repr(results) and "n = 2" in repr(results["below.1"])
     html = results._repr_html_()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -25,8 +26,7 @@ from checks.deciding.search import Search, is_hunted
 from checks.deciding.verification import Job
 from checks.language.declaration import FEWEST_CASES, Claim
 from checks.language.profiles import Profile
-from checks.proving.isolation import allowance
-from checks.proving.record import ProofRecord
+from checks.proving.record import ProofRecord, allowance
 from checks.storage.witness import Witness
 from checks.workers.patience import awake_time
 from checks.workers.pool import Heartbeat
@@ -100,7 +100,8 @@ def run_shard(shard: Shard, beat: Heartbeat) -> Progress:
             beat(progress())
             due = awake_time() + _PROGRESS_SECONDS
         if proving and now > deadline - shard.seconds + min(_BEFORE_PROVING, shard.seconds / 2):
-            found.try_to_prove(min(allowance(settings.profile), max(shard.seconds / 3, 0.5)))
+            share = math.inf if claim.expect == "proved" else max(shard.seconds / 3, 0.5)
+            found.try_to_prove(min(allowance(claim, settings.profile), share))
         return now < deadline and not found.failure
 
     random = Random(derive_seed(settings.seed, claim.id, "hunt", shard.number))

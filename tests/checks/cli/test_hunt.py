@@ -55,7 +55,7 @@ def test_a_true_claim_ends_with_its_tightest_case_beside_verifys_report(claims_f
     """)
     assert main(["hunt", "few", "--claims", "my.py", "--seconds", "1", "--jobs", "2"]) == 0
     (few,) = json.loads(Path("reports/my/hunt/report.json").read_text())["claims"]
-    assert (few["verdict"], few["cases"], few["tightness"]) == ("supported", 3, 0.75)
+    assert (few["verdict"], few["cases"], few["tightness"]) == ("proved", 3, 0.75)
     assert not Path("reports/my/report.json").exists()
     assert list(Path("reports/my/hunt/best/few").glob("*.json"))
 

@@ -41,13 +41,13 @@ def test_verify_writes_a_report_and_a_witness_that_replays(claims_file, capfd):
     claims_file(PAIR)
     code, report = as_json(capfd, *VERIFY, "--out", "out")
     true, false = report["claims"]
-    assert (code, true["verdict"], true["tightness"], true["witness"]) == (0, "supported", 1, None)
+    assert (code, true["verdict"], true["tightness"], true["witness"]) == (0, "proved", 1, None)
     assert report == json.loads(Path("out/report.json").read_text())
     assert not Path(".hypothesis").exists()
 
     page = Path("out/report.md").read_text(encoding="utf-8")
     assert page.index("## Errata") < page.index("6 ≤ 5 is false") < page.index("## Every claim")
-    assert r"**Repair:** `mine.bound` (supported): A \<b\>square\</b\> \| is small." in page
+    assert r"**Repair:** `mine.bound` (proved): A \<b\>square\</b\> \| is small." in page
 
     assert main(["replay", false["witness"], *MINE]) == 0
     assert "stored" in as_json(capfd, *VERIFY, "--out", "out")[1]["claims"][1]["detail"]
@@ -76,7 +76,7 @@ def test_claims_that_hang_or_die_do_not_stop_the_others(claims_file, capfd):
     hangs, dies, works = report["claims"]
     assert (code, hangs["verdict"], dies["verdict"]) == (1, "error", "error")
     assert "hung" in hangs["detail"] and "exit code 3" in dies["detail"]
-    assert works["verdict"] == "supported"
+    assert works["verdict"] == "proved"
 
 
 @pytest.mark.parametrize(

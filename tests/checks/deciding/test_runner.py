@@ -16,7 +16,8 @@ N = {"n": st.integers(0, 1000)}
 
 
 def run(check, given=N, seed=0, stored=None, **options):
-    return decide(claim("a", given, **options)(check), Profile.QUICK, seed, stored=stored)
+    declared = claim("a", given, **options)(check)
+    return decide(declared, Profile.QUICK, seed, stored=stored, proving=False)
 
 
 def undecided(n):
@@ -145,7 +146,7 @@ def test_a_stored_witness_counts_only_while_it_applies():
 
 def test_strategies_may_depend_on_the_profile():
     sized = claim("a", lambda p: {"n": st.just(p.pick(1, 2, 3))})(lambda n: n < 3)
-    assert [decide(sized, p).verdict for p in Profile] == ["supported", "supported", "refuted"]
+    assert [decide(sized, p).verdict for p in Profile] == ["proved", "proved", "refuted"]
 
 
 def test_a_statistical_suspect_is_tested_once_on_a_fresh_sample():
@@ -214,7 +215,7 @@ def test_rounding_in_a_users_file_never_refutes(claims_file, statement, options,
         def a(n, x, side):
             return {statement}
     """)
-    assert decide(load_claims(file)["a"], Profile.QUICK).verdict == verdict
+    assert decide(load_claims(file)["a"], Profile.QUICK, proving=False).verdict == verdict
 
 
 def test_a_claim_that_traces_its_own_function_can_be_refuted(claims_file):

@@ -2,14 +2,17 @@
 
 import json
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
 from checks import Profile
 from checks.catalogue import load_claims
 from checks.cli import main
-from checks.deciding.runner import decide
+from checks.deciding import runner
 from checks.storage.witness import Witness
+
+decide = partial(runner.decide, proving=False)  # the search alone
 
 
 @pytest.fixture

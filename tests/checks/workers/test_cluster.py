@@ -56,7 +56,7 @@ def test_a_users_file_and_its_neighbours_run_on_the_cluster(scheduler, claims_fi
         "p": {"object": ["Point", {"n": 701}]}
     }
     assert "hung" in hangs["detail"] and "exit code 3" in dies["detail"]
-    assert (true["verdict"], true["tightness"]) == ("supported", 0.75)
+    assert (true["verdict"], true["tightness"]) == ("proved", 0.75)
 
 
 def test_an_unreachable_scheduler_is_bad_input(claims_file, capfd, monkeypatch):
