@@ -350,6 +350,23 @@ def hold_against_evaluation(seed):
     return type(answer)
 
 
+def random_question(seed):
+    """Conditions of any shape, also with an integer, whose goal is about the same terms."""
+    rng = random.Random(seed)
+    given = [x > 0, N >= 0, *(random_comparison(rng, 2) for _ in range(rng.randrange(1, 4)))]
+    given[-1] = terms.substitute(given[-1], {y: rng.choice([y, N])})
+    parts = [each for each in terms.walk(*given) if isinstance(each, terms.Term)]
+    a, b, c = (rng.choice(parts) for _ in range(3))
+    loose = abs(a) + terms.exp(b) * c**2 >= a
+    goals = [a + b <= c, terms.equal(a, b), (a < b) | (b * c > 0), proving.FALSE, loose]
+    return given, rng.choice([*goals, ~terms.equal(terms.exp(a) + b**2, 0) & loose])
+
+
+def test_any_question_gets_an_answer():
+    answers = {type(prove(*random_question(seed), Budget(SECOND // 8))) for seed in range(40)}
+    assert {Proof, Model} <= answers
+
+
 def test_random_conditions_are_decided_rightly():
     answers = list(map(hold_against_evaluation, range(140)))
     assert answers.count(Proof) >= 10 and answers.count(Model) >= 10

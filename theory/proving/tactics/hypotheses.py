@@ -109,6 +109,8 @@ def _patiently(search: Search, s: Sequent) -> Proof | None:
 
 def subtract(search: Search, s: Sequent) -> Proof | None:
     """Takes from the gap that multiple of a hypothesis which cancels a variable or a function."""
+    if s.goal.op not in INEQUALITIES:
+        return None
     f, points = s.goal.gap, search.points(s)
     for each in reversed(s.hypotheses):
         if each.op not in INEQUALITIES or not (functions(each) or any(map(is_root, walk(each)))):

@@ -25,6 +25,8 @@ Lift = Callable[[Values], Iterable[Values]]
 
 
 class Search:
+    """What is known while one question is decided. `strategy` is the tactic for any subgoal."""
+
     def __init__(self, budget: Budget, strategy: Tactic) -> None:
         self.budget, self.strategy = budget, strategy
         self.false: dict[Sequent, Values] = {}  # with a point that shows it

@@ -18,38 +18,24 @@ from theory.proving.kernel.calculus import derivative, regular
 from theory.proving.kernel.domains import defined
 from theory.proving.kernel.sequents import Sequent, fresh
 from theory.proving.kernel.solver import Values
-from theory.proving.tactics.equations import bounds, coefficient, isolated, sides, zeros
+from theory.proving.tactics.equations import bounds, isolated, zeros
+from theory.proving.tactics.forms import forms
 from theory.proving.tactics.ranges import invert
 from theory.proving.tactics.samples import Points, generator, ranges
 from theory.proving.tactics.search import Search, Tactic, by
-from theory.proving.tactics.tidying import functions, signed, size, tidy
+from theory.proving.tactics.tidying import functions, size
 from theory.proving.terms import (
     FALSE,
     ONE,
-    TRANSCENDENTAL,
     ZERO,
     Condition,
     Term,
-    add,
-    compare,
-    factors,
-    log,
-    multiply,
     substitute,
-    summands,
     term,
-    walk,
 )
 
 MAX_DERIVATIVES = 9
 MAX_TRIED = 4  # of the moves from one goal
-
-
-class Form(NamedTuple):
-    """A term with the sign of the goal's gap, and the way from the goal to a goal about it."""
-
-    gap: Term
-    through: "partial[Proof | None]"  # takes the tactic for that goal, and then is a tactic
 
 
 class Move(NamedTuple):
@@ -63,7 +49,7 @@ def slopes(search: Search, s: Sequent, written: Term | None = None) -> Proof | N
         return None
     moves = [
         Move(move.cost, partial(form.through, move.tactic))
-        for form in _forms(search, s, written)
+        for form in forms(search, s, written)
         for x in form.gap.variables
         if not x.integer and regular(form.gap, x, smooth=True) is not FALSE
         for move in _moves(search, s, form.gap, x)
@@ -76,87 +62,11 @@ def slopes(search: Search, s: Sequent, written: Term | None = None) -> Proof | N
         search.derivatives -= 1
 
 
-def _forms(search: Search, s: Sequent, written: Term | None) -> Iterator[Form]:
-    f, points = s.goal.gap, search.points(s)
-    yield Form(f, partial(_scaled, f, ONE))
-    divisors, splits = {}, {sides(f): None}
-    if written is not None and written is not f:
-        q = search.normaliser(s).quotient(f / written)
-        divisors[q.whole()] = written
-    for atom in functions(f):
-        if atom.op in ("exp", "power"):
-            free = add(*(each for each in summands(f) if atom not in walk(each)))
-            splits[(-free, f - free) if points.sign(free) < 0 else (free - f, free)] = None
-        elif (slope := coefficient(f, atom)) is not None and slope.variables:
-            divisor = points.sign(slope) * slope
-            divisors.setdefault(divisor, _divided(search, s, f, divisor))
-    for divisor, gap in divisors.items():
-        if divisor is not ZERO and divisor.variables and points.sign(divisor) > 0:
-            yield Form(gap, partial(_scaled, gap, divisor))
-    if any(each.op in ("exp", "power") for each in functions(f)):
-        for left, right in dict.fromkeys((add(a), add(b)) for a, b in splits):
-            if left is not ZERO and right is not ZERO and points.sign(left) > 0:
-                gap = tidy(search.normaliser(s).expand(log(right) - log(left)))
-                yield Form(gap, partial(_in_logarithms, left, right, gap))
-
-
-def _groups(f: Term, ops: tuple[str, ...]) -> dict[Term, Term]:
-    """The coefficient of each product of such functions."""
-    groups: dict[Term, Term] = {}
-    for each in summands(f):
-        inside = [part for part in factors(each) if any(g.op in ops for g in functions(part))]
-        key, rest = multiply(*inside), multiply(*(x for x in factors(each) if x not in inside))
-        groups[key] = groups.get(key, ZERO) + rest
-    return groups
-
-
-def _divided(search: Search, s: Sequent, f: Term, divisor: Term) -> Term:
-    """f / divisor, with the coefficient of each function in lowest terms."""
-    groups = _groups(f, TRANSCENDENTAL)
-    if functions(divisor):
-        return f / divisor
-    quotients = {key: search.normaliser(s).quotient(c / divisor) for key, c in groups.items()}
-    return add(*(key * q.whole() for key, q in quotients.items()))
-
-
-def logarithms(search: Search, s: Sequent) -> Proof | None:
-    """A comparison of two products, one with an exponential, is simpler in logarithms."""
-    groups, points = _groups(s.goal.gap, ("exp", "power")), search.points(s)
-    parts = {points.sign(weight): weight * key for key, weight in groups.items()}
-    plain = all(
-        each is ONE or each.op in ("exp", "power") for key in groups for each in factors(key)
-    )
-    if len(groups) == 2 and set(parts) == {-1, 1} and plain and not functions(*groups.values()):
-        left, right, normal = -parts[-1], parts[1], search.normaliser(s)
-        gap = tidy(normal.expand(log(right) - log(left)))
-        products = all(weight.op != "add" for weight in groups.values())
-        fewer = len(functions(gap)) < len(functions(normal.expand(s.goal.gap)))
-        if (products or fewer) and points.finite(gap):
-            return _in_logarithms(left, right, gap, Search.prove, search, s)
-    return None
-
-
-def _scaled(gap: Term, divisor: Term, then: Tactic, search: Search, s: Sequent) -> Proof | None:
-    if divisor is ONE:
-        return then(search, s)
-    op = s.goal.op
-    return search.certify(s, [[(signed(op, divisor), 1), (signed(op, gap), 1)]], then)
-
-
-def _in_logarithms(
-    left: Term, right: Term, gap: Term, then: Tactic, search: Search, s: Sequent
-) -> Proof | None:
-    compared = compare(s.goal.op, left, right)
-
-    def expanded(search: Search, s: Sequent) -> Proof | None:
-        return search.certify(s, [[(signed(s.goal.op, gap), 1)]], then)
-
-    return search.certify(s, [[(compared, 1)]], by(rules.logarithms, then=expanded))
-
-
 def _cost(search: Search, s: Sequent, t: Term, x: Term, extra: int) -> tuple[int, ...]:
-    """For the factors of a derivative whose sign is not evident: how many functions they hold,
-    whether x is both inside and outside these, and their size."""
+    """How hard a derivative looks, by its factors whose signs are not evident.
+
+    First comes the number of their functions, then whether x is also outside these, then size.
+    """
     odd = [each for each, k in search.factored(s, t) if k % 2]
     hard = [y for y in odd if not any(rules.evident(s.asking(z >= 0)) for z in (y, -y))]
     count = max((len(functions(each)) for each in hard), default=0)
@@ -166,10 +76,22 @@ def _cost(search: Search, s: Sequent, t: Term, x: Term, extra: int) -> tuple[int
 
 
 def _moves(search: Search, s: Sequent, f: Term, x: Term) -> Iterator[Move]:
-    points = search.points(s)
     search.budget.spend(120 * size(f))
-    slope = derivative(f, x)
-    ends = bounds(search, s, x)
+    slope, ends = derivative(f, x), bounds(search, s, x)
+    yield from _anchored(search, s, f, x, slope, ends)
+    (lo, hi), sign = ranges(s.hypotheses, [x])[x], search.points(s).sign(slope)
+    fading = (hi == np.inf and sign < 0) or (lo == -np.inf and sign > 0)
+    if fading and x not in search.inverted:
+        yield Move(_cost(search, s, slope, x, 1), partial(invert, x))
+    if len(ends) >= 2:
+        yield from _arched(search, s, f, x, derivative(slope, x), ends)
+
+
+def _anchored(
+    search: Search, s: Sequent, f: Term, x: Term, slope: Term, ends: list[Term]
+) -> Iterator[Move]:
+    """From a value of x at which f is least, or else a split of the range around one."""
+    points = search.points(s)
     anchors = dict.fromkeys([*zeros(search, s, slope, x), *ends, *_landmarks(search, s, f, x)])
     here, value = points.column(x), points.values(f)
     near: list[Move] = []
@@ -192,21 +114,22 @@ def _moves(search: Search, s: Sequent, f: Term, x: Term) -> Iterator[Move]:
         if anchor.value is not None and (touching or len(f.variables) == 1) and not near:
             near += _neighbourhood(search, s, x, anchor, (here - there)[wrong], touching)
     yield from near
-    lo, hi = ranges(s.hypotheses, [x])[x]
-    fading = (hi == np.inf and points.sign(slope) < 0) or (lo == -np.inf and points.sign(slope) > 0)
-    if fading and x not in search.inverted:
-        yield Move(_cost(search, s, slope, x, 1), partial(invert, x))
-    if len(ends) >= 2 and not points.refute((bend := derivative(slope, x)) <= 0):
-        below = [each for each in ends if not points.refute(each <= x)]
-        above = [each for each in ends if not points.refute(each >= x)]
-        if (
-            below
-            and above
-            and all(points.moved({x: points.values(e)}).finite(f) for e in (below[0], above[0]))
-        ):
-            pair = below[0], above[0]
-            at_ends = len(functions(*(substitute(f, {x: end}) for end in pair)))
-            yield Move(_cost(search, s, bend, x, 1 + at_ends), partial(_between, x, pair))
+
+
+def _arched(
+    search: Search, s: Sequent, f: Term, x: Term, bend: Term, ends: list[Term]
+) -> Iterator[Move]:
+    """From the two ends of the range, if f is concave."""
+    points = search.points(s)
+    if points.refute(bend <= 0):
+        return
+    below = next((each for each in ends if not points.refute(each <= x)), None)
+    above = next((each for each in ends if not points.refute(each >= x)), None)
+    if below is not None and above is not None:
+        values = [substitute(f, {x: end}) for end in (below, above)]
+        if all(points.moved({x: points.values(end)}).finite(f) for end in (below, above)):
+            cost = _cost(search, s, bend, x, 1 + len(functions(*values)))
+            yield Move(cost, partial(_between, x, (below, above)))
 
 
 def _against(points: Points, slope: Term, x: Term, start: np.ndarray) -> np.ndarray:

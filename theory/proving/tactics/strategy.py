@@ -8,9 +8,10 @@ from theory.proving.kernel.solver import solver_of
 from theory.proving.tactics import hypotheses, integers, logic, ranges, refuting
 from theory.proving.tactics.estimates import estimate
 from theory.proving.tactics.factoring import factor
+from theory.proving.tactics.forms import logarithms
 from theory.proving.tactics.polynomials import algebraic
 from theory.proving.tactics.search import GLANCE, Search, Tactic
-from theory.proving.tactics.slopes import logarithms, slopes
+from theory.proving.tactics.slopes import slopes
 from theory.proving.tactics.tidying import functions
 from theory.proving.terms import INEQUALITIES, PIECEWISE, Term, walk
 
