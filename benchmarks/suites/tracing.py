@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks import papers
 from benchmarks.baselines import grid
 from benchmarks.measuring import Row, seconds
 from theory.families.knapsack.exact import Knapsack
@@ -70,7 +71,43 @@ def _row(work: str, function: Any, exact: list[Any], plain: list[SimpleNamespace
     return Row(f"{work}, n = {_ITEMS}", baseline * each, ours * each, "ms", target=0.1)
 
 
+def _plain_run(function: Any, instance: Any, rhos: list[Any]) -> float:
+    """The mean time of a run in floats. Runs cost alike, so a sample stands for a whole grid."""
+    return seconds(lambda: [function(instance, rho) for rho in rhos], 2) / len(rhos)
+
+
+def _against_grid(work: str, function: Any, instance: Any, parameters: int = 1) -> Row:
+    line = grid(40).tolist()
+    rhos = line if parameters == 1 else [(x, y) for x in line[::4] for y in line[::4]]
+    baseline = (1000 if parameters == 1 else 100**2) * _plain_run(function, instance, rhos)
+    ours = seconds(lambda: trace(function, instance, [(0, 1)] * parameters), 2)
+    size = "1,000" if parameters == 1 else "100 × 100"
+    return Row(f"{work}, against a grid of {size}", baseline, ours, "s", target=2)
+
+
+def _papers(random: np.random.Generator) -> Iterator[Row]:
+    yield _against_grid("NumPy linkage, 50 points", papers.linkage, papers.points(random, 50))
+    points, calls = papers.points(random, 100), papers.CALLS
+    calls.clear()
+    ours = seconds(lambda: trace(papers.linkage, points), 1)
+    distinct = len(set(calls))
+    baseline = 3 * distinct * _plain_run(papers.linkage, points, grid(40).tolist())
+    work = "NumPy linkage, 100 points, against 3 plain runs for each distinct run"
+    yield Row(work, baseline, ours, "s", target=1, note=f"{distinct} distinct runs")
+    for n in (100, 200):
+        yield _against_grid(f"alignment, length {n}", papers.gaps, papers.strings(random, n))
+    pair = papers.strings(random, 30)
+    yield _against_grid("alignment with two penalties, length 30", papers.penalties, pair, 2)
+    sizes = random.uniform(1, 10, 500)
+    items = {"values": random.random(500).tolist(), "sizes": sizes.tolist(), "capacity": 1375}
+    greedy, plain = partial(_greedy, _SCORES["v / s**rho"]), SimpleNamespace(**items)
+    baseline = _POINTS * _plain_run(greedy, plain, grid(200).tolist())
+    ours = seconds(lambda: trace(greedy, items), 2)
+    yield Row("greedy, n = 500, against a grid of 10,000", baseline, ours, "s", target=0.2)
+
+
 def rows() -> Iterator[Row]:
+    yield from _papers(np.random.default_rng(3))
     random = np.random.default_rng(2)
     lecture, *others = _SCORES
     kinds = "log-normal floats", "integers to 1,000", "integers to 20, with ties"

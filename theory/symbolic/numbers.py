@@ -180,9 +180,13 @@ def recognised(x: float) -> Any:
     """The named constant, simple fraction or power of two that a float is nearest to, or None."""
     if abs(x) in _NAMED:
         return _NAMED[x] if x > 0 else -_NAMED[-x]
-    simple = Fraction(x).limit_denominator(_SIMPLE_DENOMINATOR)
-    if abs(x) < _SIMPLE_DENOMINATOR and float(simple) == x:
-        return simple
+    rest, (p, q), (r, s) = x, (1, 0), (0, 1)
+    while abs(x) < _SIMPLE_DENOMINATOR and q <= _SIMPLE_DENOMINATOR:  # its continued fraction
+        if q and p / q == x:
+            return Fraction(p, q)
+        whole = math.floor(rest)
+        p, q, r, s = whole * p + r, whole * q + s, p, q
+        rest = 1 / max(rest - whole, 1e-9)
     return Fraction(x) if abs(math.frexp(x)[0]) == 0.5 else None
 
 

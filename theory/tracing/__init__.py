@@ -15,6 +15,7 @@ ordering                   `min`, `max` and sorting as single steps
 loops, skipping            the swaps in a greedy order that need no run
 estimates, arrays, numpy_  arrays that depend on ρ, and NumPy's calls
 instances, libraries       a fresh copy of the instance; calls that need be made only once
+randomness                 the generators that a run meets
 executor                   the `Executor` that puts these together
 tracer                     the runs
 """

@@ -31,8 +31,10 @@ class Combination(Deferred):
 
     def __init__(self, parts: list[Part], operate: Callable[..., Any]) -> None:
         self.parts, self._operate = parts, operate
-        self.shape, self.size, self.ndim = parts[0][1].shape, parts[0][1].size, parts[0][1].ndim
+        first = parts[0][1]
+        self.shape, self.size, self.ndim = first.shape, first.size, first.ndim
         self._array: Array | None = None
+        self.is_shared = True  # another combination may have the same parts
 
     def array(self) -> Array:
         if self._array is None:
@@ -53,7 +55,8 @@ class Combination(Deferred):
             return
         if type(self.parts[-1][0]) is not int or self.parts[-1][0] != 1:
             self.parts = [*self.parts, (1, np.zeros(self.shape, object))]
-        self.parts = [(factor, x.copy()) for factor, x in self.parts]
+        if self.is_shared:
+            self.parts, self.is_shared = [(factor, x.copy()) for factor, x in self.parts], False
         for _, x in self.parts[:-1]:
             store(x, 0)
         store(self.parts[-1][1], value)
@@ -103,8 +106,8 @@ def combined(name: str, a: Any, b: Any) -> list[Part] | None:
         factor, other = (a, b) if type(a) in NUMBERS else (b, a)
         if type(factor) is Varying and factor.term.line and type(other) is np.ndarray:
             return [(factor, other.astype(object))] if _is_large(other) else None
-        if type(factor) in NUMBERS - {Varying} and type(other) is Combination:
-            return [(mul(factor, own), x) for own, x in other.parts] or None
+        if type(other) is Combination and type(factor) in NUMBERS - {Varying}:
+            return [(mul(factor, own), x) for own, x in _parts(other)] or None
     elif name in ("add", "sub") and Combination in (type(a), type(b)):
         left, right = _parts(a), _parts(b)
         if left and right and a.shape == b.shape and len(left) + len(right) <= 8:
@@ -115,7 +118,10 @@ def combined(name: str, a: Any, b: Any) -> list[Part] | None:
 def _parts(x: Any) -> list[Part]:
     if type(x) is np.ndarray and _is_large(x):
         return [(1, x.astype(object))]
-    return x.parts if type(x) is Combination else []
+    if type(x) is not Combination:
+        return []
+    x.is_shared = True
+    return x.parts
 
 
 def _is_large(x: Array) -> bool:
@@ -133,27 +139,28 @@ def least(path: IntervalPath, estimates: Estimates, x: Any, side: int) -> int | 
         lines, entry = [_line(f, path) for f in factors], x.entry
     else:
         factors, lines, rows, entry = [], [(1.0, 0.0), (0.0, 1.0)], estimates.lines(x), x.item
-    places = None
-    if not math.isfinite(largest := (sizes := abs(rows)).max()):
-        places = np.flatnonzero(np.isfinite(rows).all(0))
-        infinite = [np.isinf(row).any() for row in rows]
-        if math.isnan(largest) or not places.size or (rows == -side * math.inf).any():
-            return None
-        if not all(f > 0 for f, has in zip(factors, infinite, strict=False) if has):
-            return None
-        rows, sizes = rows[:, places], sizes[:, places]
-    start, reach = path.point.low, max(abs(path.point.low), abs(path.horizon))
+    start, end = path.point.low, path.horizon
+    reach = max(abs(start), abs(end))
     scales = [SLACK * (abs(a) + abs(b) * reach) for a, b in lines]
-    if not sum(scales) < 1e80:
+    if not (scale := sum(scales)) < 1e80:
         return None
-    ends = [[side * (a + b * x) for a, b in lines] for x in (start, path.horizon)]
-    heights = np.dot(ends, rows)
-    best = int(heights[0].argmin())
-    if places is None:  # as a rule, nothing comes near
+    ends = np.array([[side * (a + b * at) for a, b in lines] for at in (start, end)])
+    if estimates.largest < math.inf:  # as a rule, nothing comes near the winner
+        heights = ends.dot(rows)
+        best = heights[0].argmin()
         heights -= heights[:, best, None]
-        if np.count_nonzero(heights <= 2 * sum(scales) * largest) == 2:
-            return best
-    errors, first, settled = np.dot(scales, sizes), np.dot(ends[0], rows), set()
+        if np.count_nonzero(heights > 2 * scale * estimates.largest) == heights.size - 2:
+            return int(best)
+    places = None
+    if not np.isfinite(rows).all():
+        places = np.flatnonzero(np.isfinite(rows).all(0))
+        if np.isnan(rows).any() or not places.size or (rows == -side * math.inf).any():
+            return None
+        if not all(f > 0 for f, row in zip(factors, rows, strict=False) if np.isinf(row).any()):
+            return None
+        rows = rows[:, places]
+    errors, first, settled = np.dot(scales, abs(rows)), ends[0].dot(rows), set()
+    best = int(first.argmin())
     floor = first - errors
     beats = operator.lt if side > 0 else operator.gt
     while True:

@@ -3,65 +3,62 @@
 from __future__ import annotations
 
 import math
-import pickle
 import random
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
 import numpy as np
 
 from theory.symbolic import Executor, Run
-from theory.symbolic.arrays import array, as_objects, each
-from theory.symbolic.copying import mapped
+from theory.symbolic.arrays import array
+from theory.symbolic.constants import numbers_in
 from theory.symbolic.executor import GENERATORS, NUMERICAL, library_of, name_of
 from theory.symbolic.numbers import NUMBERS, is_short, recognised
 from theory.symbolic.numpy_ import METHODS, NUMPY
-from theory.symbolic.runs import current, place
+from theory.symbolic.runs import current
 from theory.tracing.arrays import Combination
 from theory.tracing.instances import copier
-from theory.tracing.libraries import Unknown, fingerprint, is_data, may_be_random
+from theory.tracing.libraries import fingerprint, is_data, may_be_random
 from theory.tracing.numpy_ import Arrays, dense, depends_on_rho
 from theory.tracing.ordering import choose
 from theory.tracing.paths import Path
+from theory.tracing.randomness import Sources
 from theory.tracing.skipping import Sorting
 from theory.tracing.values import Varying, key_of, resolved
 
 Function = Callable[..., Any]
 
-_GLOBAL_GENERATORS = (random.random.__self__, np.random.random.__self__)  # type: ignore[attr-defined]
 _ENTROPY = ("posix.urandom", "posix.getrandom", "nt.urandom", "uuid.uuid", "secrets.")
 _LIBRARY_FUNCTIONS = (FunctionType, BuiltinFunctionType, np.ufunc, type(np.sum))
+_FLOATS = (float, np.floating)
 _CLOCKS = ("time.", "datetime.")
 
 
 class _Run(Run):
     def rests_on(self, origin: str) -> None:
-        reason = f"cannot be followed exactly: this rests on {origin.rstrip(',')}"
-        current.executor.path.refuse(reason)
+        current.executor.rests_on(origin)
 
 
 class Tracing(Executor):
-    """`sources` has the state in which the run found each of its sources of randomness."""
+    """Serves all the runs of one trace."""
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.path = path
-        self.sources: dict[Any, Any] = {}
+        self.path, self.sources = path, Sources()
+        self.sorting = Sorting(path)
         self.size = 0  # how many numbers the instance holds
-        self._has_floats = self._has_arrays = False
-        self.library_calls: dict[str, None] = {}  # those that gave floats, in order
-        self.arrays, self.sorting = Arrays(path), Sorting(path)
-        self._direct: dict[
-            int, tuple[Any, Function]
-        ] = {}  # by the id of a function, which it holds
+        self.library_calls: dict[str, None] = {}  # those whose floats were taken as data, in order
+        self._has_floats = self._has_arrays = self._in_library = False
+        self._direct: dict[int, tuple[Any, Function]] = {}  # stand-ins, by the id of a function
         self.stand_ins |= {
             sorted: self._sorted,
+            np.random.seed: self._seed,
             isinstance: self._isinstance,
             type: partial(lambda usual, x, *rest: usual(dense(x), *rest), self.stand_ins[type]),
             min: partial(choose, path, min),
@@ -70,9 +67,17 @@ class Tracing(Executor):
         for function in (math.log, math.exp, math.sqrt, math.log2):
             self.stand_ins[function] = self._remembered(self.stand_ins[function])
 
+    @cached_property
+    def arrays(self) -> Arrays:
+        return Arrays(self.path)
+
     def begin(self) -> None:
         """Starts another run on the same data."""
-        current.run, self.sources = _Run(numpy=self._has_arrays), {}
+        current.run, self.sources = _Run(numpy=self._has_arrays), Sources()
+
+    def end(self) -> None:
+        self.sorting.finish()
+        self.sources.settle()
 
     def data(self, value: Any) -> Any:
         copy = super().data(value)
@@ -82,18 +87,30 @@ class Tracing(Executor):
     def datum(self, x: Any) -> Any:
         """A whole number serves as an index, unless it is a float."""
         self.size += 1
-        self._has_floats |= isinstance(x, float | np.floating)
+        if isinstance(x, _FLOATS):
+            self._has_floats = True
+            return self.read(x)
         found = super().datum(x)
         is_whole = isinstance(x, Fraction | Decimal) and getattr(found, "denominator", 0) == 1
         return found.numerator if is_whole else found
 
     def read(self, x: Any) -> Any:
         """`1 / 3` in the data is the `1 / 3` of the source."""
-        found = None if is_short(x) or not math.isfinite(x) else recognised(float(x))
-        return super().read(x) if found is None else found
+        if not math.isfinite(x) or is_short(x):
+            return super().read(x)
+        return recognised(float(x)) or Fraction(*x.as_integer_ratio())
 
     def rounded(self, x: float, origin: str) -> Any:
+        """A float that was not followed is data."""
+        if self._in_library:
+            self.rests_on(origin)
         return self.read(x)
+
+    def rests_on(self, origin: str) -> None:
+        if not self._in_library:
+            self.path.refuse(f"cannot be followed exactly: this rests on {origin}")
+        if not origin.startswith(_CLOCKS):
+            self.library_calls[origin] = None
 
     def callee(self, function: Any) -> Any:
         if known := self._direct.get(id(function)):
@@ -145,7 +162,9 @@ class Tracing(Executor):
         return self.sorting.arrange(list(places), a.tolist(), False, places, call)
 
     def draw(self, method: Function, /, *args: Any, **named: Any) -> Any:
-        if method.__name__ != "seed":
+        if method.__name__ == "seed":
+            self.sources.settle()
+        else:
             self._note(method.__self__)  # type: ignore[attr-defined]
         size = self.size
         drawn = super().draw(method, *args, **named)
@@ -158,68 +177,51 @@ class Tracing(Executor):
         name = name_of(function)
         if name.startswith(_ENTROPY):
             self.path.refuse(f"the function is not deterministic: it calls {name}")
-        args, key = tuple(map(dense, args)), None
-        is_numerical = library_of(function) in NUMERICAL
-        if name.startswith(_CLOCKS) or (is_numerical and may_be_random(function)):
-            self.sources[name] = None  # so the run is repeated
-        elif is_numerical and isinstance(function, _LIBRARY_FUNCTIONS):
-            with suppress(Unknown):
-                key = function, fingerprint((args, named))
-        if key and (known := self.path.results.get(key)):
-            return known()
+        args = tuple(map(dense, args))
         for generator in (*args, *named.values()):
             if isinstance(generator, GENERATORS):
                 self._note(generator)
-        before = _global_states()
-        found, has_written = self._library_call(function, args, named, is_numerical)
-        after = _global_states()
-        for generator, old, new in zip(_GLOBAL_GENERATORS, before, after, strict=True):
-            if old != new:
-                self.sources.setdefault(generator, old)
-        if key and before == after and not has_written and found is not None and is_data(found):
-            self.path.results[key] = copier(found)
-            return self.path.results[key]()
-        return found
+        is_numerical = library_of(function) in NUMERICAL
+        if name.startswith(_CLOCKS) or (is_numerical and may_be_random(function)):
+            self.sources.states[name] = None  # so the run is repeated
+        elif is_numerical and isinstance(function, _LIBRARY_FUNCTIONS):
+            return self._once(function, args, named)
+        return self._library_call(function, args, named)
 
-    def _library_call(
-        self, function: Function, args: Any, named: Any, is_numerical: bool
-    ) -> tuple[Any, bool]:
-        """The result, with exact numbers in it, and whether the call changed an argument."""
-        name, lost, floats = name_of(function), list[Any](), list[Any]()
-        given, options = args, named
-        if is_numerical:
-            mapped((args, named), partial(self._require_constant, name))
-            given, options = self._in_floats((args, named), lost)
-        pairs = zip((*args, *named.values()), (*given, *options.values()), strict=True)
-        lent = [(x, y, y.copy()) for x, y in pairs if type(x) is np.ndarray]
-        found = function(*given, **options)
+    def _once(self, function: Function, args: Any, named: Any) -> Any:
+        """A call that draws nothing and changes no argument is not made again."""
+        if (key := fingerprint((args, named))) is None:
+            return self._library_call(function, args, named)
+        if (function, key) not in self.path.results:
+            self.sources.settle()
+            found = self._library_call(function, args, named)
+            has_effect = self.sources.settle() or key != fingerprint((args, named))
+            if has_effect or found is None or not is_data(found):
+                return found
+            self.path.results[function, key] = copier(found)
+        return self.path.results[function, key]()
 
-        def datum(x: Any) -> Any:
-            if not isinstance(x, float | np.floating):
-                return x.item() if isinstance(x, np.generic) else x
-            floats.append(x)
-            return self.read(x)
-
-        written = [(x, y, y != old) for x, y, old in lent if y.tobytes() != old.tobytes()]
-        for x, y, changed in written:
-            if x is not y:
-                x[changed] = as_objects(each(datum, y[changed]))
-        copy = mapped(found, datum)
-        is_listed = lost or floats or (is_numerical and not is_data(found))
-        if is_listed and not name.startswith(_CLOCKS):
-            self.library_calls[f"{name} ({place()})"] = None
-        return copy if floats or is_numerical else found, bool(written)
-
-    def _require_constant(self, name: str, x: Any) -> None:
-        if type(resolved(x)) is Varying:
-            reason = f"{name} would turn a value that depends on ρ into a float"
+    def _library_call(self, function: Function, args: Any, named: Any) -> Any:
+        if library_of(function) in NUMERICAL and any(
+            type(resolved(x)) is Varying for x in numbers_in((args, named), lambda _: False)
+        ):
+            reason = f"{name_of(function)} would turn a value that depends on ρ into a float"
             self.path.refuse(f"cannot be followed exactly: {reason}")
+        self.sources.watch()
+        outer, self._in_library = self._in_library, True
+        try:
+            return super().foreign(function, *args, **named)
+        finally:
+            self._in_library = outer
+
+    def _seed(self, seed: Any = None) -> None:
+        self.sources.settle()
+        np.random.seed(seed)
 
     def _note(self, generator: Any) -> None:
         if isinstance(generator, random.SystemRandom):
             self.path.refuse("the function is not deterministic: it draws from the system's source")
-        if generator not in self.sources:
-            self.sources[generator] = pickle.dumps(generator)
+        self.sources.note(generator)
 
     def _isinstance(self, x: Any, kinds: Any) -> bool:
         """As in a plain run. That may hold a fraction as a float of Python's or of NumPy's."""
@@ -241,8 +243,3 @@ class Tracing(Executor):
             return self.path.results.setdefault((function, key), function(x))
 
         return call
-
-
-def _global_states() -> tuple[Any, Any]:
-    _, words, *place = np.random.get_state()
-    return random.getstate(), (words.tobytes(), *place)  # type: ignore[attr-defined]

@@ -17,12 +17,14 @@ from theory.tracing.values import Varying, key_of
 _RANDOM_PARAMETERS = frozenset(["rng", "seed", "random_state"])
 
 
-class Unknown(Exception):
-    """An argument may change between two calls."""
+def fingerprint(arguments: Any) -> Any:
+    """What arguments share only if they are equal. None if one may change between two calls."""
+    with suppress(TypeError):
+        return _fingerprint(arguments)
+    return None
 
 
-def fingerprint(x: Any) -> Any:
-    """What two arguments share only if they are equal, entry by entry."""
+def _fingerprint(x: Any) -> Any:
     kind = type(x)
     if kind in (Fraction, Real, Varying):
         return kind, key_of(x)
@@ -30,15 +32,15 @@ def fingerprint(x: Any) -> Any:
         return (
             x.dtype,
             x.shape,
-            fingerprint(x.ravel().tolist()) if x.dtype == object else x.tobytes(),
+            _fingerprint(x.ravel().tolist()) if x.dtype == object else x.tobytes(),
         )
     if kind in (list, tuple):
-        return kind, *map(fingerprint, x)
+        return kind, *map(_fingerprint, x)
     if kind is dict:
-        return kind, *map(fingerprint, x.items())
+        return kind, *map(_fingerprint, x.items())
     if x is None or kind in (int, bool, float, str, type, range) or isinstance(x, np.generic):
         return kind, x
-    raise Unknown
+    raise TypeError(kind)
 
 
 def is_data(x: Any) -> bool:

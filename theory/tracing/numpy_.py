@@ -45,7 +45,9 @@ class Arrays:
         self.functions: dict[Any, Function] = {
             function: partial(self.remembered, NUMPY[function]) for function in pure
         }
-        self.methods = {x: self.functions[getattr(np, x)] for x in METHODS if x in _PURE}
+        self.methods = {
+            x: self.functions[getattr(np, x)] for x in METHODS if x in _PURE and x != "sort"
+        }
         for side, plain in ((1, min), (-1, max)):
             name = plain.__name__
             self.methods[name] = partial(self._extreme, side, name)
@@ -77,10 +79,11 @@ class Arrays:
         return self._densely(name, a, b)
 
     def remembered(self, function: Function, /, *args: Any, **how: Any) -> Any:
-        args = tuple(map(dense, args))
-        keys = tuple(map(_key, (*args, *how.values())))
-        writes = "out" in how or (isinstance(function, Elementwise) and args[function.ufunc.nin :])
-        if writes or None in keys:
+        if Combination in map(type, args):
+            args = tuple(map(dense, args))
+        keys = [_key(x) for x in (*args, *how.values())]
+        outputs = args[function.ufunc.nin if type(function) is Elementwise else 2 :]
+        if "out" in how or None in keys or (outputs and np.ndarray in map(type, outputs)):
             return function(*args, **how)
         current.run.numpy = True
         found, _ = self.path.step((function, *how, *keys), self._computed, function, args, how)
@@ -145,7 +148,7 @@ def _delete(arr: Any, obj: Any, axis: Any = None) -> Any:
     is_simple = type(arr) is np.ndarray and type(axis) is int and type(obj) in (int, np.int64)
     if not (is_simple and 0 <= axis < arr.ndim and 0 <= obj < arr.shape[axis]):
         return NUMPY[np.delete](dense(arr), obj, axis)
-    return array(arr.take(_all_but(arr.shape[axis], obj), axis))
+    return arr.take(_all_but(arr.shape[axis], int(obj)), axis, mode="clip")
 
 
 @lru_cache(maxsize=1 << 10)
@@ -163,6 +166,8 @@ def _key(x: Any) -> Any:
     """An array of objects is known by their addresses. None for what cannot be a key."""
     if (kind := type(x)) is np.ndarray:
         return (x.dtype, x.shape, x.tobytes()) if x.size <= _LARGEST_KEY else None
+    if kind is int:
+        return x
     if kind in NUMBERS:
         return kind, key_of(x)
     if kind is tuple:
@@ -172,11 +177,13 @@ def _key(x: Any) -> Any:
 
 
 def _copy(x: Any) -> Any:
+    if type(x) is np.ndarray:
+        return x.copy()
     if type(x) is tuple:
         return tuple(map(_copy, x))
     if isinstance(x, tuple):
         return type(x)(*map(_copy, x))
-    return x.copy() if isinstance(x, np.ndarray) else x
+    return x
 
 
 def depends_on_rho(x: Any) -> bool:

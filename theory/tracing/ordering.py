@@ -1,5 +1,6 @@
 """`min`, `max` and sorting, each as a single step: a cell ends only where the answer changes."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
@@ -12,10 +13,25 @@ from theory.tracing.values import Varying, extreme, term_of
 
 def choose(path: Path, plain: Any, *args: Any, **options: Any) -> Any:
     """Stands in for `min` or `max`."""
+    addresses = plain, *map(id, args)
+    if not options and (known := path.results.get(addresses)):
+        return known[0]
     items = list(args[0]) if len(args) == 1 else args
     key = options.get("key")
-    if key is None and Varying in (kinds := set(map(type, items))) and kinds <= NUMBERS:
-        return extreme(plain.__name__, items, path)
+    if key is None:
+        kinds = set(map(type, items))
+        if Varying not in kinds and kinds <= NUMBERS and items:
+            return plain(items)
+        if Varying in kinds and float in kinds:  # an infinity that loses takes no part
+            loser = math.inf if plain is min else -math.inf
+            items = [x for x in items if type(x) is not float or x != loser]
+            kinds = set(map(type, items))
+        if Varying in kinds and kinds <= NUMBERS:
+            before = path.comparisons
+            found = extreme(plain.__name__, items, path)
+            if len(args) > 1 and path.comparisons == before:
+                path.results[addresses] = found, args  # which keeps their addresses theirs
+            return found
     if not items or not path.shortcuts:
         return STANDARD[plain](items, **options)
     return items[winner(path, plain, items if key is None else list(map(key, items)))]
@@ -52,6 +68,10 @@ def order(path: Path, keys: Sequence[Any], reverse: bool) -> tuple[list[int], li
                 lambda: sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)
             )
         return known, terms
+    if kinds == {tuple} and path.shortcuts and _has_fixed_ties(keys):
+        places.sort(key=lambda i: keys[i][1:], reverse=reverse)
+        inner, _ = order(path, [keys[i][0] for i in places], reverse)
+        return [places[k] for k in inner], [term_of(x[0], path) for x in keys]
     places.sort(key=keys.__getitem__, reverse=reverse)
     return places, None
 
@@ -77,6 +97,15 @@ def _repair(path: Path, places: list[int], terms: list[Term], reverse: bool) -> 
         if moves < 0:
             return False
     return True
+
+
+def _has_fixed_ties(keys: Sequence[tuple[Any, ...]]) -> bool:
+    """Whether tuples start with scores that depend on ρ, and go on with what does not."""
+    if len(set(map(len, keys))) > 1 or not keys[0]:
+        return False
+    scores, *others = (set(map(type, column)) for column in zip(*keys, strict=True))
+    are_fixed = all(kinds <= NUMBERS - {Varying} or kinds == {str} for kinds in others)
+    return Varying in scores and scores <= NUMBERS and are_fixed
 
 
 def _are_ordered(keys: Sequence[Any]) -> bool:

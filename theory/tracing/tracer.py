@@ -153,7 +153,7 @@ class _Tracer:
 
     def run(self) -> _Run:
         line = self.call(self.line, self.rho)
-        return _Run(line, self.path.cell(), tuple(self.executor.sources.values()))
+        return _Run(line, self.path.cell(), tuple(self.executor.sources.states.values()))
 
     def _checked_run(self, point: Any) -> _Run:
         """A few runs are repeated, as is each that meets a new source of randomness.
@@ -194,7 +194,7 @@ class _Tracer:
             self.executor.begin()
             self.path.begin(_RUN_WORK)
             utility = self.function(self.fresh(), *rho)
-            self.executor.sorting.finish()
+            self.executor.end()
             return utility
 
         returned = False

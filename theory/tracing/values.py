@@ -147,6 +147,8 @@ def resolved(x: Any) -> Any:
 def extreme(name: str, numbers: Sequence[Any], path: Path) -> Any:
     """`min` or `max` of numbers, of which some depend on ρ."""
     terms = [x.term if type(x) is Varying else term_of(x, path) for x in numbers]
+    if len(terms) == 1:
+        return numbers[0]
     if (found := path.results.get(key := (name, *terms))) is None:
         found = _as_envelope(name, terms, path) if path.shortcuts else None
         path.results[key] = found = NotImplemented if found is None else found
@@ -185,8 +187,9 @@ def _alone(term: Term, path: Path) -> Any:
     return found
 
 
-def _remember(method: str) -> None:
+def _remember(name: str, is_reflected: bool) -> None:
     """An operator that looks its result up first. Runs spend their time here."""
+    method = f"__r{name}__" if is_reflected else f"__{name}__"
     compute = getattr(Symbolic, method)
 
     def operation(a: Varying, b: Any) -> Any:
@@ -201,7 +204,7 @@ def _remember(method: str) -> None:
             return compute(a, b)
         if (found := a.path.results.get(key := (method, a.term, other))) is None:
             before = a.path.comparisons
-            found = compute(a, b)
+            found = a.apply(name, b, a) if is_reflected else a.apply(name, a, b)
             if a.path.comparisons == before:
                 a.path.results[key] = found
         return found
@@ -229,8 +232,8 @@ def _equal(a: Varying, b: Any) -> Any:
 
 
 for _name in ("add", "sub", "mul", "truediv", "pow"):
-    _remember(f"__{_name}__")
-    _remember(f"__r{_name}__")
+    _remember(_name, is_reflected=False)
+    _remember(_name, is_reflected=True)
 for _name in ("lt", "le", "gt", "ge"):
     _order(_name)
 Varying.__eq__ = _equal  # type: ignore[method-assign, assignment]

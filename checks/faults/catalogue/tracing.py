@@ -49,8 +49,8 @@ FAULTS = [
         "tracing.argmin-looks-at-one-end",
         "The least entry of an array is checked at the start of the cell only.",
         "theory.tracing.arrays",
-        old="for x in (start, path.horizon)]",
-        new="for x in (start, start)]",
+        old="for at in (start, end)]",
+        new="for at in (start, start)]",
         suspects=_LINE,
     ),
     Fault(

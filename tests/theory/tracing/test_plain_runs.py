@@ -49,6 +49,9 @@ def printing(x, rho):
 
 def seeded(x, rho):
     if rho < 0.5:
+        nx.path_graph(2)
+        np.random.seed(3)
+        np.random.rand()
         random.seed(4)
         return random.randrange(1000) + nx.gnp_random_graph(9, 0.5).number_of_edges()
     return int(np.random.default_rng(4).integers(1000))

@@ -49,6 +49,15 @@ def sorted_in_place(x, rho):
     return room
 
 
+def with_tuples(x, rho):
+    RUNS.append(0)
+    room, scored = 20, [(a / b**rho, -b, a) for a, b in zip(x.a, x.b, strict=True)]
+    for _, size, _ in sorted(scored, reverse=True):
+        if -size <= room:
+            room += size
+    return room
+
+
 def order_read_again(x, rho):
     order = sorted(range(len(x.a)), key=lambda i: x.a[i] - rho * x.b[i])
     total = 0
@@ -101,7 +110,7 @@ def last_item_is_used(x, rho):
 def envelopes(x, rho):
     lines = [a - rho * b for a, b in zip(x.a, x.b, strict=True)]
     high, low = max(lines[:5]), min(lines[5:9])
-    mixed = max(2 * high + max(lines[3:7]), -low / 3, 1) - low
+    mixed = max(2 * high + max(lines[3:7]), -low / 3, -math.inf, 1) - low
     hinge = max(0, lines[0])
     return (mixed > 9) + 2 * (high == lines[1]) + 4 * (min(high, low) < 0) + 8 * bool(hinge) + low
 
@@ -129,7 +138,7 @@ def remembered_arrays(x, rho):
 FUNCTIONS = [
     *(through_a_helper, sorted_in_place, order_read_again, order_matters, list_grows_in_place),
     *(body_compares, loop_runs_twice, last_item_is_used, envelopes, lazy_arrays),
-    *(remembered_arrays, families.linkage, families.stopping_greedy),
+    *(remembered_arrays, with_tuples, families.linkage, families.stopping_greedy),
 ]
 
 
@@ -141,7 +150,7 @@ def test_the_utility_is_that_of_a_run_for_every_comparison(function, levels):
         assert trace(function, instance, (0, 2)) == without_shortcuts(function, instance, (0, 2))[0]
 
 
-@pytest.mark.parametrize("function", [through_a_helper, sorted_in_place])
+@pytest.mark.parametrize("function", [through_a_helper, sorted_in_place, with_tuples])
 def test_swaps_that_change_nothing_cost_no_run(function):
     instance = families.instance(1, 30, 1000)
     expected, cells = without_shortcuts(function, instance, (0, 1))
