@@ -4,8 +4,6 @@ from typing import Any
 
 import numpy as np
 
-CALLS: list[tuple[int, ...]] = []  # the merges of each run of `linkage`
-
 
 def points(random: np.random.Generator, n: int) -> dict[str, Any]:
     """Two overlapping Gaussian clouds."""
@@ -15,7 +13,20 @@ def points(random: np.random.Generator, n: int) -> dict[str, Any]:
 
 
 def linkage(instance: Any, rho: Any) -> Any:
-    """The accuracy of two clusters, between single and complete linkage."""
+    """The accuracy of two clusters."""
+    predicted = np.zeros(len(instance["labels"]), int)
+    predicted[_clustered(instance, rho)[0]] = 1
+    right = np.mean(predicted == instance["labels"])
+    return max(right, 1 - right)
+
+
+def merge_order(instance: Any, rho: Any) -> int:
+    """It has a piece for each distinct run."""
+    return hash(tuple(_clustered(instance, rho)[1]))
+
+
+def _clustered(instance: Any, rho: Any) -> tuple[list[int], list[Any]]:
+    """One of two clusters, between single and complete linkage, and the pairs that were merged."""
     near, far = instance["distances"].copy(), instance["distances"].copy()
     clusters, merges = [[i] for i in range(len(near))], []
     while len(clusters) > 2:
@@ -26,9 +37,7 @@ def linkage(instance: Any, rho: Any) -> Any:
         far[a] = far[:, a] = np.maximum(far[a], far[b])
         near, far = (np.delete(np.delete(each, b, 0), b, 1) for each in (near, far))
         clusters[a] += clusters.pop(b)
-    CALLS.append(tuple(merges))  # type: ignore[arg-type]
-    right = np.mean(np.isin(np.arange(len(instance["labels"])), clusters[1]) == instance["labels"])
-    return max(right, 1 - right)
+    return clusters[1], merges
 
 
 def strings(random: np.random.Generator, n: int) -> dict[str, Any]:

@@ -87,10 +87,9 @@ def _against_grid(work: str, function: Any, instance: Any, parameters: int = 1) 
 
 def _papers(random: np.random.Generator) -> Iterator[Row]:
     yield _against_grid("NumPy linkage, 50 points", papers.linkage, papers.points(random, 50))
-    points, calls = papers.points(random, 100), papers.CALLS
-    calls.clear()
+    points = papers.points(random, 100)
     ours = seconds(lambda: trace(papers.linkage, points), 1)
-    distinct = len(set(calls))
+    distinct = len(trace(papers.merge_order, points).values)
     baseline = 3 * distinct * _plain_run(papers.linkage, points, grid(40).tolist())
     work = "NumPy linkage, 100 points, against 3 plain runs for each distinct run"
     yield Row(work, baseline, ours, "s", target=1, note=f"{distinct} distinct runs")

@@ -28,7 +28,7 @@ from theory.tracing.libraries import fingerprint, is_data, may_be_random
 from theory.tracing.numpy_ import Arrays, dense, depends_on_rho
 from theory.tracing.ordering import choose
 from theory.tracing.paths import Path
-from theory.tracing.randomness import Sources
+from theory.tracing.randomness import Sources, weighted_choice
 from theory.tracing.skipping import Sorting
 from theory.tracing.values import Varying, key_of, resolved
 
@@ -166,6 +166,8 @@ class Tracing(Executor):
             self.sources.settle()
         else:
             self._note(method.__self__)  # type: ignore[attr-defined]
+        if (drawn := weighted_choice(method, args, named)) is not None:
+            return drawn
         size = self.size
         drawn = super().draw(method, *args, **named)
         self.size = size

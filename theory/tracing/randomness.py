@@ -2,9 +2,16 @@
 
 import pickle
 import random
+from bisect import bisect_right
+from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
+
+from theory.symbolic.arrays import array, unboxed
+from theory.symbolic.operators import add, mul
+from theory.tracing.values import Varying
 
 _GLOBAL = (random.random.__self__, np.random.random.__self__)  # type: ignore[attr-defined]
 
@@ -34,6 +41,37 @@ class Sources:
         drawn = {generator: old for generator, old, new in changes if old != new}
         self.states |= drawn | self.states
         return bool(drawn)
+
+
+def weighted_choice(method: Any, args: Any, named: Any) -> Any:
+    """A draw by weights that depend on ρ, as the generator makes it. None for any other draw.
+
+    It takes one uniform number for each item that it draws, and inverts the distribution function.
+    """
+    generator = method.__self__
+    if method.__name__ == "choices":
+        given = dict(zip(("population", "weights"), args, strict=False)) | named
+        items, weights = given.get("population"), given.get("weights")
+    elif method.__name__ == "choice":
+        given = dict(zip(("a", "size", "replace", "p"), args, strict=False)) | named
+        items, weights = given.get("a"), given.get("p") if given.get("replace", True) else None
+    else:
+        return None
+    if weights is None or Varying not in map(type, weights) or "axis" in given:
+        return None
+    sums = list(accumulate(weights, add))
+    pool: Any = np.arange(items) if isinstance(items, int | np.integer) else items
+    if len(pool) != len(sums) or any(x < 0 for x in weights):
+        raise ValueError("there must be a weight for each item, and none may be negative")
+
+    def place(uniform: float) -> int:
+        return bisect_right(sums, mul(Fraction(uniform), sums[-1]), 0, len(sums) - 1)
+
+    if isinstance(generator, random.Random):
+        return [pool[place(generator.random())] for _ in range(given.get("k", 1))]
+    if sums[-1] != 1:
+        raise ValueError("probabilities do not sum to 1")
+    return unboxed(array(pool)[np.vectorize(place, [int])(generator.random(given.get("size")))])
 
 
 def _global_states() -> tuple[Any, Any]:

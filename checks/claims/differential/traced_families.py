@@ -18,6 +18,7 @@ from theory.symbolic import Executor
 from theory.tracing import trace
 
 _NEAR = Fraction(1, 1000)
+_MOST_RUNS = 1000  # far more than these instances need
 
 
 def greedy(x: Any, rho: Any) -> Any:
@@ -131,7 +132,7 @@ def on_the_line(family: Callable[[Any, Any], Any], seed: int, n: int, levels: in
     """Greedy, linkage, d^α seeding and alignment, traced, earn what plain runs do: in the middle of
     each piece, near both its ends, and on a grid."""
     given = instance(seed, n, levels)
-    utility = trace(family, given, (0, 3))
+    utility = trace(family, given, (0, 3), max_runs=_MOST_RUNS)
     spans: list[tuple[Number, Number]] = [(Fraction(k, 4), Fraction(k + 1, 4)) for k in range(12)]
     for lo, hi, *_ in utility.pieces:
         spans += [(lo, hi), (lo, lo + (hi - lo) * _NEAR), (hi - (hi - lo) * _NEAR, hi)]
@@ -150,7 +151,8 @@ def in_convex_cells(
     """With two or three parameters, a traced utility earns what plain runs do, near each vertex of
     each convex cell."""
     given = instance(seed, n, levels)
-    utility = trace(family, given, [(0, 2), (0, 3), (0, 1)][: 2 + (three and family is alignment)])
+    box = [(0, 2), (0, 3), (0, 1)][: 2 + (three and family is alignment)]
+    utility = trace(family, given, box, max_runs=_MOST_RUNS)
     return _agree(family, given, utility, _near_vertices(utility))
 
 

@@ -57,6 +57,15 @@ def seeded(x, rho):
     return int(np.random.default_rng(4).integers(1000))
 
 
+def sampled(x, rho):
+    weights, rng = np.arange(1, 9) ** (4 * rho), np.random.default_rng(2)
+    chances = weights / weights.sum()
+    drawn = [rng.choice(8, p=chances), *rng.choice(range(8), 2, p=chances), rng.integers(8)]
+    drawn += [np.random.RandomState(1).choice(8, p=chances)]
+    drawn += random.Random(3).choices(range(8), weights, k=2)
+    return sum(int(each) * 8**place for place, each in enumerate(drawn))
+
+
 @pytest.mark.parametrize(
     "function",
     [
@@ -74,6 +83,7 @@ def seeded(x, rho):
         whole_floats,
         printing,
         seeded,
+        sampled,
     ],
 )
 def test_a_trace_agrees_with_plain_runs(function):
