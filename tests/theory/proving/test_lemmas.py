@@ -62,6 +62,20 @@ OTHERS = {
         "exp(p*x + q*y + r*z) <= p*exp(x) + q*exp(y) + r*exp(z)",
     ),
     "exp3": ("0 < g <= 1 and 0 <= x <= 1", "exp(g*x) <= 1 + g*x + (exp(1) - 2)*(g*x)**2"),
+    "adaboost": ("0 < r < 1", "2*sqrt(r*(1-r)) <= (1-r)*exp(-a) + r*exp(a)"),
+    "shares": (
+        f"{POSITIVE} and d > 0",
+        "2*(a/(a+b) - c/(c+d))**2 <= " + KL.replace("p", "(a/(a+b))").replace("q", "(c/(c+d))"),
+    ),
+    "long-maximum": (
+        "0 <= 1",
+        "log(exp(a) + exp(b) + exp(c) + exp(d)) <= max(a, b, c, d) + log(4)",
+    ),
+    "kantorovich": (
+        "0 < a <= b <= c and x*x + y*y + z*z == 1",
+        "(a*x*x + b*y*y + c*z*z)*(x*x/a + y*y/b + z*z/c) <= (a+c)**2/(4*a*c)",
+    ),
+    "scaled-up": (f"{POSITIVE} and a*b*c >= 1", "a**3 + b**3 + c**3 <= a**7 + b**7 + c**7"),
     "strict": ("x != 0", "1 + x < exp(x)"),
     "nearly-touching": ("x <= 1.79", "exp(x) <= 1 + x + x**2"),
     "soft-o": ("n >= 2", "sqrt(n*log(n)/2) <= 1.3563*n**0.55"),

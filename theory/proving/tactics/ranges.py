@@ -1,4 +1,4 @@
-"""Tactics for inequalities whose sides stay apart, and for ranges without an end."""
+"""Bisection, for sides that stay apart, and changes of variable that suit exp and log."""
 
 from fractions import Fraction
 from functools import partial
@@ -122,3 +122,20 @@ def generalise(search: Search, s: Sequent) -> Proof | None:
                     s, {x: value}, {u: part}, known, partial(factor, then=Search.prove)
                 )
     return None
+
+
+def abstract(search: Search, s: Sequent) -> Proof | None:
+    """Takes each exponential and logarithm as a variable, where only their signs seem to matter."""
+    expanded = {each: search.normaliser(s).expand(each) for each in functions(s.goal)}
+    us: dict[Term, Term] = {}
+    for atom in functions(*expanded.values()):
+        us[atom] = fresh("y", *s.variables, *us.values())
+    old = {each: substitute(t, us) for each, t in expanded.items()}
+    signs = (c for atom in us for c in (atom > 0, atom >= 0, atom <= 0))
+    known = [substitute(c, us) for c in signs if rules.evident(s.asking(c))]
+    step = rules.change(s, old, {u: atom for atom, u in us.items()}, known)
+    general = step.premises[-1]
+    points = search.points(general)
+    if functions(general.goal) or not points.size or points.refute(general.goal):
+        return None
+    return search.follow(step)

@@ -92,4 +92,6 @@ def _irreducible(search: Search, s: Sequent, written: Term) -> Proof | None:
     if not functions(s.goal) or len(s.variables) > len(s.goal.variables):
         return search.prove(s)
     first = [*[ranges.generalise] * (not search.derivatives), logarithms, ranges.briefly]
+    if len(s.goal.variables) > 1 and (proof := search.first(s, [ranges.abstract], 0.3)):
+        return proof
     return search.first(s, [*first, partial(slopes, written=written)], 0.9)
