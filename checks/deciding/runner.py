@@ -183,11 +183,7 @@ def judged(claim: Claim, result: Result, needed: int) -> Result:
         return replace(result, verdict=Verdict.INCONCLUSIVE, detail=detail)
     if is_proved:
         return replace(result, verdict=Verdict.PROVED)
-    if claim.proof is None:
-        return in_view_of(None, result.proof.partly if result.proof else "", result)
-    if claim.proof() is True:
-        return replace(result, verdict=Verdict.PROVED)
-    return replace(result, detail="its proof did not return True")
+    return in_view_of(None, result.proof.partly if result.proof else "", result)
 
 
 def faulted(

@@ -34,9 +34,6 @@ _ID = re.compile(rf"\w[\w.-]{{0,{LONGEST_ID - 1}}}")
 _SETTINGS = "_hypothesis_internal_use_settings"  # where `hypothesis.settings` leaves itself
 
 DECLARED = "__claims__"  # in a module's globals: all that `@claim` made at its top or in a class
-BUILT_IN_PROOFS: dict[
-    Claim, Callable[[], object]
-] = {}  # filled by `checks.language.proofs.proved_by`
 
 
 @dataclass(eq=False, repr=False)
@@ -145,11 +142,6 @@ class Claim:
             if not each.raises:
                 cases.append({name: case[name] for name in given})
         return tuple(cases)
-
-    @property
-    def proof(self) -> Callable[[], object] | None:
-        """Only a built-in claim can have one."""
-        return BUILT_IN_PROOFS.get(self)
 
     @property
     def function(self) -> Any:

@@ -171,6 +171,8 @@ class Path:
         self.end(Stop(reason, suspect))
 
     def cannot(self, what: str) -> NoReturn:
+        if self.trusted:  # a proved lemma gets here only by a fork that a glance left open
+            self.refute(place(), f"{what} cannot be followed")
         self.stop(f"{place()}: {what} cannot be followed")
 
     def close(self) -> NoReturn:

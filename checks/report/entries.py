@@ -16,7 +16,9 @@ _FEW = 5  # in a run of this many claims, there is room for every tightest case
 
 
 def method(claim: Claim) -> str:
-    return "symbolic" if claim.proof else "statistical" if claim.statistical else "exact"
+    if claim.expect == "proved":
+        return "symbolic"
+    return "statistical" if claim.statistical else "exact"
 
 
 def ending(sides: Sides) -> str:

@@ -169,13 +169,19 @@ CONSTRUCTED = {
 # The main line of the argument. Each claim lists those that its proof on paper rests on, apart from
 # the lemmas that its own body names in `by`.
 ARGUMENT: dict[str, tuple[str, ...]] = {
-    "adversary.regret": ("adversary.step", "lemma1.left", "lemma1.right"),
-    "theorem1.lower": ("theorem1.ball",),
-    "theorem1.regret": ("theorem1.upper", "theorem1.lower"),
-    "dispersion.sublinear": ("theorem1.regret", "theorem1.rate", "theorem1.volume"),
+    "adversary.regret": ("adversary.step",),
+    "dispersion.sublinear.printed": ("adversary.regret", "dispersion.zero"),
+    "theorem1.regret.knapsack": (
+        "theorem1.regret",
+        "theorem1.volume",
+        "theorem2.regret",
+        "theorem2.one",
+    ),
     "critical.breakpoints": ("critical.formula",),
-    "theorem2.interval": ("critical.breakpoints", "density.sharp"),
-    "lemma2.bound": ("lemma2.maximum",),
-    "theorem2.half": ("theorem2.interval", "lemma2.bound"),
-    "theorem2.one": ("theorem2.interval", "lemma2.maximum"),
+    "density.sharp": ("density.mean",),
+    "theorem2.interval": ("critical.breakpoints", "density.sharp", "theorem2.pairs"),
+    "lemma2.maximum": ("lemma2.bernstein",),
+    "lemma2.bound": ("lemma2.cells", "lemma2.maximum"),
+    "theorem2.half": ("theorem2.joined", "theorem2.interval", "lemma2.bound"),
+    "theorem2.one": ("theorem2.interval", "lemma2.maximum", "theorem2.cover"),
 }

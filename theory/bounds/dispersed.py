@@ -13,7 +13,7 @@ m = Symbol("m", positive=True)
 
 _RADIUS = T**-beta
 DISPERSED_REGRET = Formula(
-    TUNED_REGRET.at(A=d * log(1 / _RADIUS), S=(c * log(T) ** m + L) * _RADIUS * T)
+    TUNED_REGRET.at(A=d * beta * log(T), S=(c * log(T) ** m + L) * _RADIUS * T)
 )
 # Powers of T below 1 that lie above it, because ln T ≤ T^a / (ea) for every a > 0.
 POWER_ENVELOPE = Formula(

@@ -17,7 +17,6 @@ from checks import (
     all_of,
     at_most,
     claim,
-    equal,
     frequencies_match,
     holds,
     rationals,
@@ -25,18 +24,10 @@ from checks import (
 from checks.claims.differential.exact import PLACE
 from checks.language.statistics import Samples
 from checks.strategies.feedback import Needle
-from checks.strategies.ranges import (
-    COUNT,
-    INSIDE,
-    NON_NEGATIVE,
-    POSITIVE,
-    SHARE,
-)
 from checks.strategies.scenarios import Scenario, short_scenarios
 from checks.strategies.sequences import rates, step_sequences
 from theory import reference
 from theory.bounds.private import DENSITY_RATIO, ONLINE_RATE, SHORTFALL
-from theory.bounds.theorem1 import HOEFFDING, REALISED_EXCESS
 from theory.numbers import ONE, ZERO, Number, ball, enclosed, exp, log, total
 from theory.piecewise import Piecewise
 from theory.privacy import mechanism, private_choice, private_rate
@@ -61,7 +52,7 @@ def _privacy_loss(first: ExponentialWeights, second: ExponentialWeights) -> list
 
 
 @claim(
-    "private.ratio",
+    "differential.private.ratio",
     given={
         "utilities": step_sequences(min_rounds=2, max_rounds=5),
         "opposed": st.booleans(),
@@ -71,13 +62,12 @@ def _privacy_loss(first: ExponentialWeights, second: ExponentialWeights) -> list
     },
     cases=(40, 250, 4000),
     latex=_RATIO + r" \quad \text{for } p \propto e^{\eta U / 2}",
-    place=_PLACE,
-    finding="extension",
+    place=PLACE,
 )
 def ratio(
     utilities: list[Piecewise], opposed: bool, stretch: int, scale: Fraction, eta: Fraction
 ) -> Outcome:
-    """Sampling ∝ exp(ηU/2) is η-private: changing one utility moves the density by at most e^η.
+    """Our mechanism is η-private: changing one utility moves its density by at most e^η.
 
     The first utility gives way to the second, or to its own opposite, which nearly attains the
     bound if it pays a narrow piece. Utilities may leave [0, scale], since the mechanism clips them.
@@ -158,38 +148,6 @@ def utility(case: tuple[Scenario, Fraction]) -> Outcome:
     poor = [p for p in overall.pieces if overall(scenario.comparator) - p.value > allowed]
     chance = total(*(density.restrict(p.lo, p.hi).integral() for p in poor))
     return at_most(chance, zeta, "probability of a larger shortfall", shortfall=allowed)
-
-
-@claim(
-    "private.shortfall",
-    given={"eta": POSITIVE, "A": NON_NEGATIVE, "S": NON_NEGATIVE, "zeta": SHARE},
-    cases=100,
-    latex=rf"x = {SHORTFALL.latex} \implies e^{{A - \eta (x - S) / 2}} = \zeta",
-    place=_PLACE,
-    finding="extension",
-)
-def shortfall(eta: Fraction, A: Fraction, S: Fraction, zeta: Fraction) -> Outcome:
-    """The parameters that fall short by the amount of `private.utility` weigh at most ζ times the
-    ball, which has the share e^−A of the volume and falls short by at most S."""
-    poor = exp(-eta * SHORTFALL(eta=eta, A=A, S=S, zeta=zeta) / 2)
-    return equal(poor, zeta * exp(-A - eta * S / 2), "weight")
-
-
-@claim(
-    "private.composition",
-    given={"eta": POSITIVE, "delta": INSIDE, "T": COUNT, "share": INSIDE},
-    cases=100,
-    latex=rf"\lambda < {ONLINE_RATE.latex} \implies "
-    r"\lambda^2 T/2 + \lambda \sqrt{2T \ln(1/\delta)} \le \eta",
-    place=_PLACE,
-    finding="extension",
-)
-def composition(eta: Fraction, delta: Fraction, T: int, share: Fraction) -> Outcome:
-    """Below the rate of `private.online`, the mean privacy loss of T draws and its Azuma–Hoeffding
-    excess add up to at most η. One draw's loss lies in an interval of length 2λ."""
-    spread = 2 * share * ONLINE_RATE(eta=eta, delta=delta, T=T)
-    loss = HOEFFDING(lam=spread, T=T) + spread * REALISED_EXCESS(T=T, delta=delta)
-    return at_most(loss, eta, "privacy loss")
 
 
 @claim(

@@ -1,9 +1,10 @@
 """The arithmetic behind the other learners' bounds: the best rate, share and radius."""
 
 from fractions import Fraction
+from math import exp, log
 
 from checks import Outcome, all_of, at_most, claim, equal
-from checks.claims.lecture.theorem1_regret import least_at, least_latex
+from checks.claims.lecture.theorem1_constants import least_at, least_latex
 from checks.strategies.ranges import (
     COUNT,
     FROM_ONE,
@@ -29,7 +30,8 @@ from theory.bounds.shifting import (
     TUNED_SHIFTING_REGRET,
 )
 from theory.bounds.theorem1 import BALL_SHARE, SHARP_RADIUS, SHARP_REGRET, SLACK, TUNED_REGRET
-from theory.numbers import exp, log
+
+UNROUNDED = True
 
 _RUN = {"T": COUNT, "S": NON_NEGATIVE, "rate": POSITIVE}
 _SHIFTING = "A shifting comparator"
@@ -38,10 +40,12 @@ _SHIFTING = "A shifting comparator"
 @claim(
     "semibandit.exponential",
     {"x": NON_NEGATIVE},
+    expect="proved",
     cases=100,
     latex=r"e^{-x} \le 1 - x + x^2/2",
     place="Semi-bandit feedback",
     finding="extension",
+    degenerate=lambda x: x == 0,
 )
 def exponential(x: Fraction) -> Outcome:
     """The bound on one update of Exp3-SET, which needs an estimated loss x ≥ 0."""
@@ -51,6 +55,7 @@ def exponential(x: Fraction) -> Outcome:
 @claim(
     "semibandit.rate",
     {**_RUN, "A": POSITIVE, "M": FROM_ONE},
+    expect="proved",
     cases=100,
     latex=least_latex(SEMIBANDIT_RATE, SEMIBANDIT_REGRET, TUNED_SEMIBANDIT_REGRET),
     place="Semi-bandit feedback",
@@ -66,6 +71,7 @@ def semibandit_rate(T: int, S: Fraction, rate: Fraction, A: Fraction, M: Fractio
 @claim(
     "bandit.rate",
     {**_RUN, "N": SEVERAL},
+    expect="proved",
     cases=100,
     latex=least_latex(BANDIT_RATE, BANDIT_REGRET, TUNED_BANDIT_REGRET),
     place="Bandit feedback",
@@ -79,6 +85,7 @@ def bandit_rate(T: int, S: Fraction, rate: Fraction, N: int) -> Outcome:
 @claim(
     "shifting.rate",
     {**_RUN, "B": POSITIVE},
+    expect="proved",
     cases=100,
     latex=least_latex(SHIFTING_RATE, SHIFTING_REGRET, TUNED_SHIFTING_REGRET),
     place=_SHIFTING,
@@ -92,6 +99,7 @@ def shifting_rate(T: int, S: Fraction, rate: Fraction, B: Fraction) -> Outcome:
 @claim(
     "shifting.share",
     {"switches": COUNT, "stays": COUNT, "A": NON_NEGATIVE, "share": INSIDE},
+    expect="proved",
     cases=100,
     latex=rf"B = {PATH_COST.latex} \quad \text{{is least at }} \alpha = {BEST_SHARE.latex}",
     place=_SHIFTING,
@@ -111,6 +119,7 @@ def shifting_share(switches: int, stays: int, A: Fraction, share: Fraction) -> O
 @claim(
     "theorem1.lipschitz.radius",
     {"T": COUNT, "jumping": UNIT, "L": POSITIVE, "radius": INSIDE, "D": FROM_ONE, "d": COUNT},
+    expect="proved",
     cases=100,
     latex=rf"r = {SHARP_RADIUS.latex} \implies {TUNED_REGRET.latex} \le {SHARP_REGRET.latex}",
     place="Theorem 1, beyond step functions",

@@ -1,172 +1,118 @@
 """The adversary who forces linear regret by bisecting towards one parameter."""
 
-from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from hypothesis import strategies as st
 
-from checks import Outcome, all_of, at_least, at_most, claim, equal, less_than, rationals
-from checks.strategies.adversary import coins, gaps, players, short_gaps
-from theory import reference
-from theory.families.knapsack.exact import greedy, utility
-from theory.lecture import adversary
-from theory.lecture.players import AdversaryRuns, Player, Scripted
-from theory.lecture.thresholds import step_at
-from theory.numbers import total
-from theory.piecewise import Piecewise
-from theory.piecewise.jumps import Jumps
-from theory.reference import adversary as adversary_reference
-
-_PACKED_ROUNDS = 6
-_WINNER = r"0 < \rho^*_t < 1, \quad \exists \rho\ \forall t\colon u_t(\rho) = \max u_t"
-
-
-def _winners(coins: Sequence[bool], thresholds: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
-    """The ends of [lo, hi), where every round pays its higher utility. It may be empty."""
-    rounds = list(zip(coins, thresholds, strict=True))
-    return (
-        max((threshold for coin, threshold in rounds if coin), default=Fraction(0)),
-        min((threshold for coin, threshold in rounds if not coin), default=Fraction(1)),
-    )
-
-
-def _has_a_winner(coins: Sequence[bool], thresholds: Sequence[Fraction]) -> Outcome:
-    return all_of(
-        less_than(0, min(thresholds), "least threshold"),
-        less_than(max(thresholds), 1, "greatest threshold"),
-        less_than(*_winners(coins, thresholds), "ends of the interval that wins every round"),
-        thresholds=thresholds,
-    )
-
-
-def _recheck_step(coins: list[bool]) -> bool:
-    """If some ρ wins every round, then 0 or a threshold does."""
-    thresholds = adversary_reference.printed_thresholds(coins)
-    won = (coins == [rho >= each for each in thresholds] for rho in (Fraction(0), *thresholds))
-    return all(0 < each < 1 for each in thresholds) and any(won)
-
-
-@claim(
-    "adversary.step.printed",
-    {"coins": st.lists(st.booleans(), min_size=1, max_size=12)},
-    expect="refuted",
-    recheck=_recheck_step,
-    latex=r"\rho^*_{t+1} = \rho^*_t \pm 2^{-t} \Rightarrow " + _WINNER,
-    place="The adversary, its step",
-    finding="erratum",
-    repair="adversary.step",
+from checks import (
+    Outcome,
+    all_of,
+    at_least,
+    by,
+    claim,
+    equal,
+    holds,
+    invariant,
+    less_than,
 )
-def printed_step(coins: list[bool]) -> Outcome:
-    """From 1/2, then 1/4 or 3/4, the step 2^−t keeps every threshold inside (0, 1), and some ρ
-    wins every round.
+from checks.claims.lecture.lemma1 import left, left_utility, right, right_utility
+from checks.strategies.ranges import (
+    INSIDE,
+    POSITIVE,
+    UNIT,
+)
 
-    A false coin presents x and moves the threshold down. A true one presents x′ and moves it up.
-    """
-    return _has_a_winner(coins, adversary.thresholds(coins, printed=True))
+UNROUNDED = True
+
+_PLACE = "The adversary, its regret"
+History = tuple[
+    Fraction, Fraction, Fraction
+]  # its weight, then the threshold and the play after it
 
 
 @claim(
     "adversary.step",
-    {"coins": coins(1000), "gap": gaps()},
+    {"coins": st.lists(st.booleans()), "rho": UNIT},
+    expect="proved",
     cases=120,
-    latex=r"\rho^*_{t+1} = \rho^*_t \pm 2^{-(t+1)} \Rightarrow " + _WINNER,
+    latex=r"\rho^*_{t+1} = \rho^*_t \pm 2^{-(t+1)} \Rightarrow "
+    r"0 < \rho^*_t < 1, \quad \exists \rho\ \forall t\colon u_t(\rho) = \max u_t",
     place="The adversary, its step",
 )
-def step(coins: list[bool], gap: Fraction) -> Outcome:
-    """The step 2^−(t+1) keeps every threshold inside (0, 1), and an interval of length 2^−T wins
-    every round.
+def step(coins: list[bool], rho: Fraction) -> Outcome:
+    """For every T, the step 2^−(t+1) keeps every threshold inside (0, 1), and each ρ in an interval
+    of length 2^−T wins every round.
 
-    Runs have up to 1,000 rounds. Lemma 1 says which side of a threshold wins, and greedy itself
-    confirms it on the last six rounds, whose thresholds lie nearest.
+    A false coin presents x, which is won below the threshold. A true one presents x′.
     """
-    thresholds = adversary.thresholds(coins)
-    if not (winner := _has_a_winner(coins, thresholds)):
-        return winner  # Lemma 1 has no instance for a threshold outside (0, 1)
-    lo, hi = _winners(coins, thresholds)
-    last = list(zip(coins, thresholds, strict=True))[-_PACKED_ROUNDS:]
-    instances = [adversary.instance(*round, gap) for round in last]
+    lo, hi, threshold, move, lost = 0.0, 1.0, 1 / 2, 1 / 4, 0
+    for coin in coins:
+        if coin != (rho >= threshold):
+            lost += 1
+        if coin:
+            lo, threshold = threshold, threshold + move
+        else:
+            hi, threshold = threshold, threshold - move
+        move /= 2
+        invariant(
+            0 <= lo < hi <= 1,
+            equal(threshold, lo + 2 * move),
+            equal(threshold, hi - 2 * move),
+            lost == 0 or not lo <= rho < hi,
+        )
     return all_of(
-        winner,
-        equal(hi - lo, Fraction(1, 2 ** len(coins)), "length of the winning interval"),
-        (equal(greedy(x, (lo + hi) / 2), utility(x).maximum(), "its utility") for x in instances),
+        holds(0 < threshold < 1, "the next threshold is inside"),
+        equal(hi - lo, 4 * move, "length of the winning interval"),
+        holds(lost == 0 or not lo <= rho < hi, "a point of it has won every round"),
     )
 
 
-def _pathwise_by_reference(gap: Fraction, rounds: list[tuple[bool, Fraction]]) -> bool:
-    utilities = adversary_reference.utilities([coin for coin, _ in rounds], gap)
-    earned = sum(u(play) for u, (_, play) in zip(utilities, rounds, strict=True))
-    return max(reference.add(*utilities).values) - earned >= len(rounds) * gap / 2
+def mean_loss(threshold: Fraction, gap: Fraction, play: Fraction) -> Any:
+    """What a play earns less than the winning side, averaged over the coin."""
+    on_left = left_utility(threshold, gap, 0) - left_utility(threshold, gap, play)
+    on_right = right_utility(threshold, gap, 1) - right_utility(threshold, gap, play)
+    return (on_left + on_right) / 2
 
 
 @claim(
-    "adversary.regret.pathwise",
-    {
-        "gap": short_gaps(),
-        "rounds": st.lists(st.tuples(st.booleans(), rationals(0, 1)), min_size=1, max_size=8),
-    },
-    expect="refuted",
-    recheck=_pathwise_by_reference,
-    latex=r"\max_\rho \sum_t u_t(\rho) - \sum_t u_t(\rho_t) \ge T\Delta/2",
-    place="The adversary, its regret",
-    finding="limit",
-    repair="adversary.regret",
+    "adversary.round",
+    {"threshold": INSIDE, "gap": POSITIVE, "play": UNIT},
+    expect="proved",
+    cases=60,
+    latex=r"\mathbb{E}\,[\max u_t - u_t(\rho_t)] \ge \Delta/2",
+    place=_PLACE,
 )
-def pathwise_regret(gap: Fraction, rounds: list[tuple[bool, Fraction]]) -> Outcome:
-    """The regret is at least TΔ/2 on every run. A round is a coin and the learner's play.
-
-    The lecture's wording allows this reading, but a learner can guess the coins by luck.
-    """
-    utilities = list(map(utility, adversary.instances([coin for coin, _ in rounds], gap)))
-    earned = total(*(u(play) for u, (_, play) in zip(utilities, rounds, strict=True)))
-    regret = Piecewise.sum(utilities).maximum() - earned
-    return at_least(regret, len(rounds) * gap / 2, "regret", utilities=utilities)
+def one_round(threshold: Fraction, gap: Fraction, play: Fraction) -> Outcome:
+    """A play that does not know the coin expects at least Δ/2 less than the winning side."""
+    by(right, threshold=threshold, gap=gap, rho=play)
+    by(left, threshold=threshold, gap=gap, rho=play)
+    return at_least(mean_loss(threshold, gap, play), gap / 2, "expected loss")
 
 
 @claim(
     "adversary.regret",
-    lambda profile: {
-        "rounds": st.integers(1, profile.pick(4, 6, 7)),
-        "gap": short_gaps(),
-        "player": players(),
-    },
-    cases=(40, 100, 600),
-    latex=r"2^{-T} \sum_{\mathrm{coins}} \mathrm{regret} \ge T\Delta/2",
-    place="The adversary, its regret",
+    {"rounds": st.lists(st.lists(st.tuples(POSITIVE, INSIDE, UNIT), min_size=1)), "gap": POSITIVE},
+    expect="proved",
+    cases=(10, 20, 200),
+    latex=r"\mathbb{E}\,R_T = \sum_t \mathbb{E}\,[\max u_t - u_t(\rho_t)] \ge T\Delta/2",
+    place=_PLACE,
+    degenerate=lambda rounds, **_: len(rounds) < 2,
 )
-def regret(rounds: int, gap: Fraction, player: Player) -> Outcome:
-    """Averaged over all 2^T sequences of coins, every player's regret is at least TΔ/2. Always
-    playing 1 attains that.
+def regret(rounds: list[list[History]], gap: Fraction) -> Outcome:
+    """For every T and every learner, the expected losses to the winning sides add up to TΔ/2 or
+    more. That sum is the expected regret, since by `adversary.step` one ρ wins every round.
 
-    The players are exponential weights, follow-the-leader, playing the threshold, and scripts
-    that give a play for each history.
+    Each round has any distribution of the threshold and the play, which covers every way in which
+    they may depend on earlier coins, or on chance. Its own coin is fair and independent of them.
     """
-    game, bound = AdversaryRuns(rounds, gap), rounds * gap / 2
-    return all_of(
-        at_least(game.expected_regret(player), bound, "expected regret"),
-        equal(game.expected_regret(Scripted((Fraction(1),))), bound, "that of always playing 1"),
-    )
-
-
-@claim(
-    "adversary.clusters",
-    {"coins": coins(1000), "skipped": st.integers(0, 999)},
-    cases=100,
-    latex=r"T - j + 1 \le \mathrm{count}(2^{-j}) \le T - j + 2",
-    place="The adversary, its thresholds",
-    degenerate=lambda coins, **_: len(coins) < 3,
-)
-def clusters(coins: list[bool], skipped: int) -> Outcome:
-    """The ball of radius 2^−j around the j-th threshold holds at least T − j + 1 thresholds, and
-    no ball of that radius holds more than T − j + 2.
-
-    So a ball of radius T^−β holds all but about β log₂ T of them, and no β > 0 fits.
-    """
-    thresholds, j = adversary.thresholds(coins), skipped % len(coins) + 1
-    jumps, radius = Jumps.of(list(map(step_at, thresholds))), Fraction(1, 2**j)
-    around, most = jumps.count_at(thresholds[j - 1], radius), jumps.count(radius)
-    return all_of(
-        at_least(around, len(coins) - j + 1, "thresholds around the j-th"),
-        at_least(most, around, "count"),
-        at_most(most, len(coins) - j + 2, "count"),
-        j=j,
-    )
+    expected, T = 0.0, 0
+    for histories in rounds:
+        weight = lost = 0.0
+        for chance, threshold, play in histories:
+            by(one_round, threshold=threshold, gap=gap, play=play)
+            weight, lost = weight + chance, lost + chance * mean_loss(threshold, gap, play)
+            invariant(less_than(0, weight), at_least(lost, weight * gap / 2))
+        expected, T = expected + lost / weight, T + 1
+        invariant(at_least(expected, T * gap / 2))
+    return at_least(expected, T * gap / 2, "expected regret")

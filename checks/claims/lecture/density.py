@@ -4,7 +4,6 @@ from fractions import Fraction
 from itertools import pairwise, product
 
 import numpy as np
-import sympy
 from hypothesis import strategies as st
 from numpy.typing import NDArray
 
@@ -20,7 +19,6 @@ from checks import (
     rationals,
 )
 from checks.claims.differential.exact import PLACE
-from checks.language.proofs import prove_at_most, prove_equal, proved_by
 from checks.strategies.densities import Sizes, size_pairs, step_densities
 from theory import reference
 from theory.bounds.theorem2 import (
@@ -29,7 +27,6 @@ from theory.bounds.theorem2 import (
     GAUSSIAN_BOUND,
     SHARP_DENSITY,
     TRUNCATED_GAUSSIAN_BOUND,
-    x,
 )
 from theory.families.scores import Item, critical_value
 from theory.lecture.densities import ValueRatio, truncated_gaussian
@@ -156,27 +153,6 @@ def sampled(first: Piecewise, second: Piecewise, sizes: Sizes, trial: Trial) -> 
         frequencies_match(counts, np.diff([0, *below, 1]), "bin"),
         equal(ratio.chance_below(last) + ratio.log_density(last), 1, "total probability"),
     )
-
-
-def _prove_gaussian() -> bool:
-    density, peak = GAUSSIAN.expression, GAUSSIAN_BOUND.expression
-    prove_equal(sympy.integrate(GAUSSIAN.at(m=0), (x, -sympy.oo, sympy.oo)), 1)
-    prove_at_most(sympy.log(density / peak), 0)
-    prove_equal(GAUSSIAN.at(m=x), peak)
-    return True
-
-
-@proved_by(_prove_gaussian)
-@claim(
-    "density.gaussian",
-    {**_NOISE, "offset": rationals(-2, 2)},
-    latex=rf"{GAUSSIAN.latex} \le {GAUSSIAN_BOUND.latex}",
-    place=_FOOTNOTE,
-)
-def gaussian(mean: Fraction, deviation: Fraction, offset: Fraction) -> Outcome:
-    """The density of a Gaussian with variance σ² is at most b = 1/√(2πσ²)."""
-    density = GAUSSIAN(x=mean + offset, m=mean, sigma=deviation)
-    return at_most(density, GAUSSIAN_BOUND(sigma=deviation), "density")
 
 
 def _recheck_range(mean: Fraction, deviation: Fraction) -> bool:

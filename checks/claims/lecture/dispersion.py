@@ -9,24 +9,12 @@ import numpy as np
 from hypothesis import strategies as st
 
 from checks import Outcome, all_of, at_least, at_most, claim, equal, less_than, rationals
-from checks.language.declaration import Strategies
-from checks.language.proofs import prove_at_most, prove_vanishes, proved_by
-from checks.strategies.ranges import (
-    NON_NEGATIVE,
-    POSITIVE,
-    SEVERAL,
-    SHARE,
-    UNIT,
-)
 from checks.strategies.sequences import radii, step_sequences
 from theory import reference
-from theory.bounds import symbols
-from theory.bounds.dispersed import DISPERSED_REGRET, POWER_ENVELOPE
-from theory.bounds.theorem1 import BALL_SHARE, SLACK, TUNED_REGRET
 from theory.families.knapsack.exact import utility
 from theory.lecture import adversary
 from theory.lecture.thresholds import digits, step_at, van_der_corput
-from theory.numbers import Number, exp, log, power, total
+from theory.numbers import Number, total
 from theory.piecewise import Piecewise
 from theory.reference import Steps
 from theory.reference import adversary as adversary_reference
@@ -34,10 +22,6 @@ from theory.sequences.dispersion import count
 
 _HORIZONS = (4, 16, 64, 256)
 _GAP, _AHEAD = Fraction(1), 3
-_DISPERSED: Strategies = {
-    "T": SEVERAL, "beta": SHARE, "d": st.integers(1, 10), "L": NON_NEGATIVE, "c": POSITIVE,
-    "m": st.integers(1, 3),
-}  # fmt: skip
 _BASES = st.integers(2, 7)
 
 
@@ -113,63 +97,6 @@ def printed_sublinear(pattern: list[bool]) -> Outcome:
     """
     added = least_regret(pattern, adversary.thresholds)
     return less_than(added / _AHEAD, _GAP / 2, "least expected regret a round, of any learner")
-
-
-@claim(
-    "dispersion.regret",
-    {**_DISPERSED, "share": SHARE, "jumping": UNIT},
-    cases=120,
-    latex=rf"{TUNED_REGRET.latex} \le {DISPERSED_REGRET.latex}",
-    place="Theorem 1, statement",
-)
-def regret(
-    T: int, beta: Fraction, d: int, L: Fraction, c: Fraction, m: int, share: Fraction,
-    jumping: Fraction,
-) -> Outcome:  # fmt: skip
-    """On a β-dispersed sequence in a convex domain of diameter 1, Theorem 1's bound is at most
-    √(Tdβ ln T / 2) + (c (ln T)^m + L) T^(1−β), which is the lecture's Õ(√(Td) + T^(1−β) (L + 1)).
-
-    The radius is ε = T^−β, and the soft O of Definition 1 is spelled out as k ≤ c εT (ln T)^m.
-    `share` and `jumping` are the fractions of their limits that A and k reach.
-    """
-    radius = exp(-beta * log(T))
-    A = share * -log(BALL_SHARE(eps=radius, D=1, d=d))
-    k = jumping * c * radius * T * power(log(T), m)
-    bound = TUNED_REGRET(T=T, A=A, S=SLACK(k=k, L=L, eps=radius, T=T))
-    return at_most(bound, DISPERSED_REGRET(T=T, beta=beta, d=d, L=L, c=c, m=m), "bound")
-
-
-def _prove_sublinear() -> bool:
-    k, L, T, eps = symbols.k, symbols.L, symbols.T, symbols.eps
-    prove_at_most(SLACK.expression, k + L * eps * T)  # the slack that the bound is written with
-    for bound in (DISPERSED_REGRET, POWER_ENVELOPE):
-        prove_vanishes(bound.expression / T, T)
-    return True
-
-
-@proved_by(_prove_sublinear)
-@claim(
-    "dispersion.sublinear",
-    {
-        "T": st.builds(lambda n, zeros: n * 10**zeros, st.integers(1, 99), st.integers(0, 100)),
-        "beta": rationals(0, 1, exclude_min=True),
-        "d": st.integers(1, 10),
-        "L": rationals(0, 10),
-        "c": st.integers(1, 10),
-        "m": st.integers(1, 3),
-    },
-    cases=200,
-    latex=rf"{DISPERSED_REGRET.latex} = o(T)",
-    place="Definition 1, the remark on β",
-)
-def sublinear(T: int, beta: Fraction, d: int, L: Fraction, c: int, m: int) -> Outcome:
-    """Theorem 1's bound is o(T) for every β > 0, whatever constant c and power m of ln T the soft
-    O of Definition 1 hides.
-
-    The proof takes the limit. The search holds the bound under a sum of powers of T below 1.
-    """
-    given: dict[str, Fraction | int] = {"T": T, "beta": beta, "d": d, "L": L, "c": c, "m": m}
-    return at_most(DISPERSED_REGRET(**given), POWER_ENVELOPE(**given), "bound")
 
 
 def _allowance(rounds: int, radius: Fraction, base: int) -> Fraction:

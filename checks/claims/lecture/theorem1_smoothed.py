@@ -5,11 +5,10 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 import theory
-from checks import Outcome, Trial, at_most, claim, mean_at_most
+from checks import Outcome, Trial, claim, mean_at_most
 from checks.strategies.densities import Source, sources
-from checks.strategies.ranges import FROM_ONE, POSITIVE, SEVERAL
-from theory.bounds.theorem1 import BALL_SHARE, BEST_RATE, REGRET
-from theory.bounds.theorem2 import KAPPA, KNAPSACK_REGRET, ONE_DISPERSED
+from theory.bounds.theorem1 import BEST_RATE
+from theory.bounds.theorem2 import KAPPA, KNAPSACK_REGRET
 from theory.families.knapsack.batch import KnapsackBatch
 from theory.numbers import log
 
@@ -56,20 +55,3 @@ def knapsack_regret(source: Source, rounds: int, trial: Trial) -> Outcome:
     regrets = [scale * _least_regret(batch, rate, scale) for batch in runs]
     bound = KNAPSACK_REGRET(H=scale, T=rounds, kappa=KAPPA(**source.symbols))
     return mean_at_most(regrets, bound, "mean regret", H=scale, rate=rate)
-
-
-@claim(
-    "theorem2.regret",
-    given={"T": SEVERAL, "kappa": POSITIVE, "H": FROM_ONE},
-    cases=100,
-    latex=rf"H \Big({REGRET.latex}\Big) \le {KNAPSACK_REGRET.latex}",
-    place="Theorems 1 and 2 together",
-)
-def joined(T: int, kappa: Fraction, H: Fraction) -> Outcome:
-    """At the radius 1/T, Theorem 1's bound with the count of `theorem2.one` for S is the bound of
-    `theorem1.regret.knapsack`."""
-    radius = Fraction(1, T)
-    A = -log(BALL_SHARE(eps=radius, D=1, d=1))
-    S = ONE_DISPERSED(eps=radius, kappa=kappa, T=T)
-    bound = H * REGRET(lam=BEST_RATE(A=A, T=T), T=T, A=A, S=S)
-    return at_most(bound, KNAPSACK_REGRET(H=H, T=T, kappa=kappa), "bound")

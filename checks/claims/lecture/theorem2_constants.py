@@ -4,9 +4,10 @@ The steps that are about probability are not here. They are searched, and proved
 """
 
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil, exp, floor, log, sqrt
 
-from checks import Outcome, all_of, at_most, claim, equal, rationals
+from checks import Outcome, all_of, at_most, by, claim, equal, holds, rationals
+from checks.claims.lecture.theorem1_constants import best_rate
 from checks.strategies.ranges import (
     ABOVE_ONE,
     COUNT,
@@ -17,12 +18,13 @@ from checks.strategies.ranges import (
     SHARE,
     UNIT,
 )
-from theory.bounds.theorem1 import BEST_RATE, HOEFFDING
+from theory.bounds.theorem1 import BALL_SHARE, BEST_RATE, HOEFFDING, TUNED_REGRET
 from theory.bounds.theorem2 import (
     DENSITY,
     HALF_DISPERSED,
     INTERVAL,
     KAPPA,
+    KNAPSACK_REGRET,
     LEMMA2,
     LEMMA2_BERNSTEIN,
     ONE_DISPERSED,
@@ -31,7 +33,8 @@ from theory.bounds.theorem2 import (
     SHARP_DENSITY,
     SHARP_INTERVAL,
 )
-from theory.numbers import exp, log, sqrt
+
+UNROUNDED = True
 
 _SOURCE = {"radius": POSITIVE, "T": COUNT, "n": SEVERAL, "b": FROM_ONE, "C": ABOVE_ONE}
 _LEMMA, _THEOREM = "Lemma 2, its constants", "Theorem 2, its constants"
@@ -40,6 +43,7 @@ _LEMMA, _THEOREM = "Lemma 2, its constants", "Theorem 2, its constants"
 @claim(
     "lemma2.series",
     {"s": rationals(0, 3, exclude_min=True, exclude_max=True)},
+    expect="proved",
     cases=100,
     latex=r"e^s - 1 \le s + \frac{s^2}{2 - 2s/3}",
     place=_LEMMA,
@@ -52,6 +56,7 @@ def series(s: Fraction) -> Outcome:
 @claim(
     "lemma2.bernstein",
     {"mu": POSITIVE, "N": SEVERAL},
+    expect="proved",
     cases=100,
     latex=rf"\inf_s \frac{{\ln N + \mu (e^s - 1)}}{{s}} \le {PHI.latex}",
     place=_LEMMA,
@@ -61,13 +66,15 @@ def bernstein(mu: Fraction, N: int) -> Outcome:
 
     It is taken at 1/s = √(μ / (2 ln N)) + 1/3.
     """
-    s = 1 / (sqrt(mu / (2 * log(N))) + Fraction(1, 3))
+    s = 1 / (sqrt(mu / (2 * log(N))) + 1 / 3)
+    by(series, s=s)
     return at_most((log(N) + mu * (exp(s) - 1)) / s, PHI(mu=mu, N=N), "bound", s=s)
 
 
 @claim(
     "lemma2.cells",
     {"M": NON_NEGATIVE, "T": COUNT, "K": COUNT},
+    expect="proved",
     cases=100,
     latex=rf"\inf_s \Big(M + 1 + \frac{{\ln(2KT)}}{{s}} + \frac{{sT}}{{8}}\Big) \le {LEMMA2.latex}",
     place=_LEMMA,
@@ -86,6 +93,7 @@ def cells(M: Fraction, T: int, K: int) -> Outcome:
 @claim(
     "theorem2.pairs",
     _SOURCE,
+    expect="proved",
     cases=100,
     latex=rf"2 \varepsilon T \binom{{n}}{{2}} {SHARP_DENSITY.latex} = {SHARP_INTERVAL.latex} "
     rf"\le {INTERVAL.latex}",
@@ -106,6 +114,7 @@ def pairs(radius: Fraction, T: int, n: int, b: Fraction, C: Fraction) -> Outcome
 @claim(
     "theorem2.joined",
     _SOURCE,
+    expect="proved",
     cases=100,
     latex=rf"{LEMMA2.latex} \le {HALF_DISPERSED.latex}",
     place=_THEOREM,
@@ -121,6 +130,7 @@ def joined(radius: Fraction, T: int, n: int, b: Fraction, C: Fraction) -> Outcom
 @claim(
     "theorem2.cover",
     {"centre": UNIT, "radius": SHARE, "kappa": POSITIVE, "T": COUNT},
+    expect="proved",
     cases=100,
     latex=r"B(\rho, \varepsilon) \subseteq [(j - 1)\varepsilon, (j + 2)\varepsilon] "
     r"\quad \text{for some } 0 \le j < \lceil 1/\varepsilon \rceil",
@@ -136,4 +146,26 @@ def cover(centre: Fraction, radius: Fraction, kappa: Fraction, T: int) -> Outcom
     return all_of(
         0 <= j < N and lo <= centre - radius and centre + radius <= hi,
         at_most(PHI(mu=(hi - lo) * kappa * T, N=N), bound, "bound"),
+    )
+
+
+@claim(
+    "theorem2.regret",
+    given={"T": SEVERAL, "kappa": POSITIVE, "H": FROM_ONE},
+    expect="proved",
+    cases=100,
+    latex=rf"H \Big({TUNED_REGRET.latex}\Big) \le {KNAPSACK_REGRET.latex}",
+    place="Theorems 1 and 2 together",
+)
+def regret(T: int, kappa: Fraction, H: Fraction) -> Outcome:
+    """At the radius 1/T, Theorem 1's bound with the count of `theorem2.one` for S is the bound of
+    `theorem1.regret.knapsack`."""
+    radius = 1 / T
+    by(best_rate, T=T, A=log(T), S=0, rate=1)
+    if ceil(1 / radius) != T:
+        return holds(False, "T intervals cover the domain")
+    bound = H * TUNED_REGRET(T=T, A=log(T), S=ONE_DISPERSED(eps=radius, kappa=kappa, T=T))
+    return all_of(
+        equal(BALL_SHARE(eps=radius, D=1, d=1), 1 / T, "share of the ball"),
+        at_most(bound, KNAPSACK_REGRET(H=H, T=T, kappa=kappa), "bound"),
     )

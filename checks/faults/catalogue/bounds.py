@@ -9,7 +9,7 @@ FAULTS = [
         "theory.bounds.theorem1",
         old="HOEFFDING.expression / lam + A / lam + S",
         new="A / lam + S",
-        suspects=("theorem1.regret",),
+        suspects=("differential.theorem1.regret",),
     ),
     Fault(
         "bounds.volume-term-undivided",
@@ -17,7 +17,7 @@ FAULTS = [
         "theory.bounds.theorem1",
         old="HOEFFDING.expression / lam + A / lam + S",
         new="HOEFFDING.expression / lam + A + S",
-        suspects=("theorem1.regret",),
+        suspects=("differential.theorem1.regret",),
     ),
     Fault(
         "bounds.no-jump-term",
@@ -25,7 +25,7 @@ FAULTS = [
         "theory.bounds.theorem1",
         old="k + L * eps * (T - k)",
         new="L * eps * (T - k)",
-        suspects=("theorem1.ball",),
+        suspects=("differential.theorem1.ball",),
     ),
     Fault(
         "bounds.no-lipschitz-term",
@@ -33,7 +33,7 @@ FAULTS = [
         "theory.bounds.theorem1",
         old="k + L * eps * (T - k)",
         new="k",
-        suspects=("theorem1.ball",),
+        suspects=("differential.theorem1.ball",),
     ),
     Fault(
         "bounds.hoeffding-constant",
@@ -41,7 +41,7 @@ FAULTS = [
         "theory.bounds.theorem1",
         old="lam**2 * T / 8",
         new="lam**2 * T / 9",
-        suspects=("theorem1.upper",),
+        suspects=("differential.theorem1.upper",),
     ),
     Fault(
         "bounds.best-rate-halved",
@@ -57,7 +57,7 @@ FAULTS = [
         "theory.piecewise.geometry",
         old="min(x, radius) + min(side - x, radius)",
         new="2 * radius",
-        suspects=("theorem1.lower", "theorem1.volume.printed"),
+        suspects=("differential.theorem1.lower", "theorem1.volume.printed"),
     ),
     Fault(
         "bounds.density-constant",

@@ -9,7 +9,7 @@ FAULTS = [
         "theory.families.knapsack.exact",
         old="sizes[place]) <= room:",
         new="sizes[place]) < room:",
-        suspects=("lemma1.left", "differential.greedy"),
+        suspects=("differential.lemma1.left", "differential.greedy"),
     ),
     Fault(
         "knapsack.strict-fit-in-sweep",
@@ -17,7 +17,7 @@ FAULTS = [
         "theory.families.knapsack.scan",
         old="items.sizes[item] <= room",
         new="items.sizes[item] < room",
-        suspects=("lemma1.right", "critical.breakpoints"),
+        suspects=("differential.lemma1.right", "critical.breakpoints"),
         compiled=True,
     ),
     Fault(
@@ -44,7 +44,7 @@ FAULTS = [
         "theory.families.scores",
         old="- log(value), size",
         new="- log(value), -size",
-        suspects=("lemma1.left", "critical.formula"),
+        suspects=("differential.lemma1.left", "differential.critical.formula"),
     ),
     Fault(
         "knapsack.stops-at-misfit",
@@ -93,7 +93,7 @@ FAULTS = [
         "theory.bounds.theorem2",
         old="log(v_i / v_j) / log(s_i / s_j)",
         new="log(s_i / s_j) / log(v_i / v_j)",
-        suspects=("critical.formula",),
+        suspects=("differential.critical.formula",),
     ),
     Fault(
         "knapsack.lemma1-exponent",
@@ -101,7 +101,7 @@ FAULTS = [
         "theory.bounds.lemma1",
         old="(-1 / theta)",
         new="(-theta)",
-        suspects=("lemma1.left",),
+        suspects=("differential.lemma1.left",),
     ),
     Fault(
         "knapsack.adversary-step",
@@ -109,7 +109,7 @@ FAULTS = [
         "theory.lecture.adversary",
         old="max(t, 2) if printed else t + 1",
         new="max(t, 2)",
-        suspects=("adversary.step",),
+        suspects=("differential.adversary.step",),
     ),
     Fault(
         "knapsack.values-too-dense",

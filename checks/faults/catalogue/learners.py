@@ -60,7 +60,7 @@ FAULTS = [
         "theory.privacy",
         old='_positive(eta, "η") / 2',
         new='_positive(eta, "η")',
-        suspects=("private.ratio",),
+        suspects=("differential.private.ratio",),
     ),
     Fault(
         "learners.unclipped",
@@ -68,7 +68,7 @@ FAULTS = [
         "theory.privacy",
         old="clipped(u, scale) for u in",
         new="u for u in",
-        suspects=("private.ratio",),
+        suspects=("differential.private.ratio",),
     ),
     Fault(
         "learners.privacy-spent-once",

@@ -9,7 +9,7 @@ FAULTS = [
         "theory.weights.exponential",
         old="accurate_ball(hi - lo, self.bits // 2)",
         new="arb(1)",
-        suspects=("sampler.distribution", "theorem1.upper"),
+        suspects=("sampler.distribution", "differential.theorem1.upper"),
     ),
     Fault(
         "weights.total-without-widths",
@@ -25,7 +25,7 @@ FAULTS = [
         "theory.weights.exponential",
         old="_BallTree(self.rate / self.scale,",
         new="_BallTree(-self.rate / self.scale,",
-        suspects=("theorem1.regret",),
+        suspects=("differential.theorem1.regret",),
     ),
     Fault(
         "weights.rate-halved",
@@ -33,7 +33,7 @@ FAULTS = [
         "theory.weights.exponential",
         old="_BallTree(self.rate / self.scale,",
         new="_BallTree(self.rate / self.scale / 2,",
-        suspects=("theorem1.regret", "sampler.weighted-majority"),
+        suspects=("differential.theorem1.regret", "sampler.weighted-majority"),
     ),
     Fault(
         "weights.rate-doubled",
@@ -57,7 +57,7 @@ FAULTS = [
         "theory.weights.exponential",
         old="tree.add_jump(self.nodes, leaf, jump, self.rate)",
         new="pass",
-        suspects=("theorem1.regret",),
+        suspects=("differential.theorem1.regret",),
     ),
     Fault(
         "weights.round-seen-early",
@@ -69,7 +69,7 @@ FAULTS = [
         new="        for leaf, jump in steps:\n"
         "            tree.add_jump(self.nodes, leaf, jump, self.rate)\n"
         "        self.gains.append(sum(gains, arb(0)))\n",
-        suspects=("theorem1.payoff", "adversary.regret"),
+        suspects=("theorem1.payoff", "differential.adversary.regret"),
     ),
     Fault(
         "weights.midpoint-drawn",

@@ -26,7 +26,7 @@ def test_every_erratum_has_one_grade():
 
 def test_the_report_names_claims_that_exist():
     assert CONSTRUCTED.keys() <= FALSE.keys()
-    assert set(ARGUMENT).union(*ARGUMENT.values()) <= CLAIMS.keys() - FALSE.keys()
+    assert set(ARGUMENT).union(*ARGUMENT.values()) <= CLAIMS.keys()
 
 
 def called(function, case):

@@ -7,10 +7,10 @@ import pytest
 import theory
 from checks import Profile
 from checks.claims.lecture import (
-    theorem1_bounds,
     theorem1_domain,
     theorem1_regret,
     theorem1_smoothed,
+    theorem1_weights,
 )
 from checks.deciding.results import Verdict
 from checks.deciding.runner import decide
@@ -61,7 +61,7 @@ def test_a_learner_that_sees_the_round_first(monkeypatch):
         )
 
     monkeypatch.setattr(ExponentialWeights, "expected_payoff", peeking)
-    assert refuted(theorem1_bounds.payoff_within_growth)
+    assert refuted(theorem1_weights.payoff_within_growth)
 
 
 T = symbols.T
@@ -69,8 +69,8 @@ WRONG_BOUNDS = {
     "no λT/8": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(T=0)),
     "no A/λ": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(A=0)),
     "no S": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(S=0)),
-    "no Lε": (theorem1_bounds.ball, guarantee, "SLACK", SLACK.at(L=0)),
-    "λ²T/10": (theorem1_bounds.upper, theorem1_bounds, "HOEFFDING", HOEFFDING.at(T=T * 4 / 5)),
+    "no Lε": (theorem1_weights.ball, guarantee, "SLACK", SLACK.at(L=0)),
+    "λ²T/10": (theorem1_weights.upper, theorem1_weights, "HOEFFDING", HOEFFDING.at(T=T * 4 / 5)),
     "no d": (theorem1_domain.volume, theorem1_domain, "BALL_SHARE", BALL_SHARE.at(d=1)),
     "a third of the excess": (
         theorem1_regret.realised_regret,

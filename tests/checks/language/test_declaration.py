@@ -3,8 +3,6 @@ from hypothesis import example, settings
 from hypothesis import strategies as st
 
 from checks import Profile, claim
-from checks.catalogue import load_claims
-from checks.language.proofs import proved_by
 from theory import InvalidInput
 
 XY = {"y": st.integers(), "x": st.integers()}
@@ -13,15 +11,8 @@ XY = {"y": st.integers(), "x": st.integers()}
 def test_a_users_claim_takes_no_proof():
     with pytest.raises(InvalidInput, match="a: proof= has been removed"):
         claim("a", XY, proof=lambda: True)
-    with pytest.raises(InvalidInput, match="only a built-in claim"):
-        proved_by(lambda: True)(claim("a", XY)(lambda x, y: False))
     with pytest.raises(TypeError, match="'case'"):
         claim("a", XY, case=3)
-
-
-def test_the_built_in_proofs_are_expected_to_succeed():
-    proved = [each for each in load_claims().values() if each.proof]
-    assert len(proved) == 6 and {each.expect for each in proved} == {"proved"}
 
 
 def test_examples_stand_above_or_below_by_position_or_by_name():

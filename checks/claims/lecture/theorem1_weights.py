@@ -1,4 +1,4 @@
-"""Theorem 1's two bounds on the total weight W_T, as printed and as repaired."""
+"""Theorem 1's bounds on the total weight W_T: as printed, and on our learner's weights."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,6 +8,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from checks import Outcome, all_of, at_least, at_most, claim, equal, rationals
+from checks.claims.differential.exact import PLACE
 from checks.strategies.scenarios import Scenario, scenarios, short_scenarios
 from checks.strategies.sequences import rates, step_functions, step_sequences
 from theory import reference
@@ -76,12 +77,12 @@ def _growth(scenario: Scenario) -> tuple[Number, Number]:
 
 
 @claim(
-    "theorem1.upper",
+    "differential.theorem1.upper",
     given={"scenario": scenarios(max_rounds=40)},
     cases=(60, 300, 3000),
     latex=r"W_T \le W_0 \exp\Big((e^\lambda - 1) \sum_t P_t\Big), \quad "
     rf"W_T \le W_0 \exp\Big(\lambda \sum_t P_t + {HOEFFDING.latex}\Big)",
-    place=_UPPER,
+    place=PLACE,
 )
 def upper(scenario: Scenario) -> Outcome:
     """The total weight is bounded through the expected payoffs P_t, in two ways.
@@ -116,12 +117,12 @@ def payoff_within_growth(scenario: Scenario) -> Outcome:
 
 
 @claim(
-    "theorem1.ball",
+    "differential.theorem1.ball",
     given={"scenario": short_scenarios(), "slope": rationals(0, 1, exclude_max=True)},
     cases=(60, 300, 3000),
     latex=r"U(\rho) \ge U(\rho^*) - k - L\varepsilon(T - k) \quad "
     r"\text{for } \rho \in B(\rho^*, \varepsilon) \cap P",
-    place=_LOWER,
+    place=PLACE,
 )
 def ball(scenario: Scenario, slope: Fraction) -> Outcome:
     """On the ball, the total utility is at most S below the comparator's.
@@ -200,11 +201,11 @@ def lower_printed(utilities: list[Piecewise], rate: Fraction, ends: list[Fractio
 
 
 @claim(
-    "theorem1.lower",
+    "differential.theorem1.lower",
     given={"scenario": scenarios(max_rounds=40)},
     cases=(60, 300, 3000),
     latex=r"W_T \ge \mathrm{Vol}(B(\rho^*, \varepsilon) \cap P) \, e^{\lambda (U(\rho^*) - S)}",
-    place=_LOWER,
+    place=PLACE,
 )
 def lower(scenario: Scenario) -> Outcome:
     """The total weight is at least the ball's volume in the domain times its least weight."""
