@@ -15,18 +15,18 @@ from theory.lecture import adversary
 from theory.lecture.thresholds import van_der_corput
 
 ROOT = Path(__file__).parents[3]
-CLAIMS = load_claims()
-FALSE = {id: claim for id, claim in CLAIMS.items() if claim.expect == "refuted"}
+FALSE = [id for id, claim in load_claims().items() if claim.expect == "refuted"]
 
 
 def test_every_erratum_has_one_grade():
-    assert GRADE_OF.keys() == {id for id, claim in CLAIMS.items() if claim.finding == "erratum"}
+    errata = {id for id, claim in load_claims().items() if claim.finding == "erratum"}
+    assert GRADE_OF.keys() == errata
     assert [len(grade.errata) for grade in GRADES] == [3, 8, 1]
 
 
 def test_the_report_names_claims_that_exist():
-    assert CONSTRUCTED.keys() <= FALSE.keys()
-    assert set(ARGUMENT).union(*ARGUMENT.values()) <= CLAIMS.keys()
+    assert CONSTRUCTED.keys() <= set(FALSE)
+    assert set(ARGUMENT).union(*ARGUMENT.values()) <= load_claims().keys()
 
 
 def called(function, case):
@@ -41,8 +41,9 @@ def called(function, case):
     return {(c.co_filename, c.co_qualname) for c in seen if c.co_filename.startswith(ours)}
 
 
-@pytest.mark.parametrize("claim", FALSE.values(), ids=FALSE)
-def test_a_recheck_shares_no_function_with_its_claim(claim):
+@pytest.mark.parametrize("id", FALSE)
+def test_a_recheck_shares_no_function_with_its_claim(id):
+    claim = load_claims()[id]
     case = find(st.fixed_dictionaries(dict(claim.strategies(Profile.QUICK))), lambda _: True)
     case |= {"trial": Trial(0)} if claim.statistical else {}
     first, second = (called(each, case) for each in (claim.check, claim.recheck))
