@@ -29,8 +29,7 @@ LAYERS = [
     "checks.readers",
     "checks.workers",
     "checks.conformance",
-    "checks.claims checks.catalogue",
-    "checks.deciding checks.proving",
+    "checks.claims checks.catalogue checks.deciding checks.proving",  # a claim's `by` runs another
     "checks.workers.cluster",
     "checks.faults",
     "checks.report",
