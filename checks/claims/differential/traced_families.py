@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
-from checks import Outcome, all_of, claim, equal
+from checks import Outcome, all_of, claim, equal, holds
 from checks.claims.differential.exact import PLACE
 from theory.numbers import Number
 from theory.numbers.rounding import generic_between
@@ -39,12 +39,20 @@ def stopping_greedy(x: Any, rho: Any) -> Any:
 
 
 def linkage(x: Any, rho: Any) -> Any:
-    """Between single and complete linkage. The utility depends on the order of the merges."""
+    """Between single and complete linkage. The utility is a code for the order of the merges.
+
+    It finds a pair in either of the two usual ways.
+    """
     low, high, code = x["distances"].copy(), x["distances"].copy(), 0
     while (n := len(low)) > 2:
-        scores = (1 - rho) * low + rho * high
-        np.fill_diagonal(scores, math.inf)
-        a, b = divmod(int(np.argmin(scores)), n)
+        if len(x["a"]) % 3:
+            pairs = np.triu_indices(n, 1)
+            best = np.argmin((1 - rho) * low[pairs] + rho * high[pairs])
+            a, b = int(pairs[0][best]), int(pairs[1][best])
+        else:
+            scores = (1 - rho) * low + rho * high
+            np.fill_diagonal(scores, math.inf)
+            a, b = divmod(int(np.argmin(scores)), n)
         low[a] = low[:, a] = np.minimum(low[a], low[b])
         high[a] = high[:, a] = np.maximum(high[a], high[b])
         low, high = (np.delete(np.delete(each, b, 0), b, 1) for each in (low, high))
@@ -103,6 +111,12 @@ def two_prices(x: Any, rho: Any) -> Any:
     return sum(max(each)[1] for each in offers)
 
 
+def majority(x: Any, rho: Any) -> Any:
+    """A vote of linear classifiers, whose regions are not convex."""
+    pairs = zip(x["a"], x["b"], strict=True)
+    return int(2 * sum((a - 4) * (rho[0] - 1) + 4 * rho[1] > b for a, b in pairs) > len(x["a"]))
+
+
 def instance(seed: int, n: int, levels: int) -> dict[str, Any]:
     """Numbers in (0, 8]. With few levels there are many ties."""
     rng = np.random.default_rng(seed)
@@ -116,14 +130,15 @@ def _given(families: list[Any], sizes: st.SearchStrategy[int]) -> dict[str, Any]
         "family": st.sampled_from(families),
         "seed": st.integers(0, 2**32 - 1),
         "n": sizes,
-        "levels": st.sampled_from([4, 8, 1000]),
+        "levels": st.sampled_from([1000, 4, 100, 8]),
     }
 
 
 @claim(
     "differential.traced-families",
     _given(
-        [greedy, stopping_greedy, linkage, power_linkage, seeding, alignment], st.integers(4, 11)
+        [greedy, stopping_greedy, linkage, linkage, power_linkage, seeding, alignment],
+        st.integers(4, 11),
     ),
     cases=(60, 200, 3000),
     place=PLACE,
@@ -141,7 +156,8 @@ def on_the_line(family: Callable[[Any, Any], Any], seed: int, n: int, levels: in
 
 @claim(
     "differential.traced-cells",
-    _given([alignment, two_exponents, two_prices], st.integers(3, 5)) | {"three": st.booleans()},
+    _given([alignment, two_exponents, two_prices, majority], st.integers(3, 5))
+    | {"three": st.booleans()},
     cases=(25, 80, 1500),
     place=PLACE,
 )
@@ -149,11 +165,14 @@ def in_convex_cells(
     family: Callable[[Any, Any], Any], seed: int, n: int, levels: int, three: bool
 ) -> Outcome:
     """With two or three parameters, a traced utility earns what plain runs do, near each vertex of
-    each convex cell."""
+    each convex cell, and the cells do not overlap."""
     given = instance(seed, n, levels)
     box = [(0, 2), (0, 3), (0, 1)][: 2 + (three and family is alignment)]
     utility = trace(family, given, box, max_runs=_MOST_RUNS)
-    return _agree(family, given, utility, _near_vertices(utility))
+    parts = combinations([cell.polytope for cell in utility.cells], 2)
+    are_apart = not any(a.may_meet(b) and a.within(b.cuts) for a, b in parts)
+    agree = _agree(family, given, utility, _near_vertices(utility))
+    return all_of(holds(are_apart, "no two cells overlap"), agree)
 
 
 def _near_vertices(utility: Polyhedral) -> Iterator[tuple[Fraction, ...]]:

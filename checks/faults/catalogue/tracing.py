@@ -22,11 +22,11 @@ FAULTS = [
         suspects=("differential.traced",),
     ),
     Fault(
-        "tracing.step-outlives-its-cell",
-        "The result of a step is kept after its comparisons have changed.",
-        "theory.tracing.sweeping",
-        old="low = math.inf if self.comparisons == before else until.low",
-        new="low = math.inf",
+        "tracing.maximum-never-changes",
+        "The winner of a maximum of lines is taken to win on the rest of the cell.",
+        "theory.tracing.paths",
+        old="self.sign(best, each)",
+        new="self.sign(best, best)",
         suspects=_LINE,
     ),
     Fault(
