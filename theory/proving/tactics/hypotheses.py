@@ -27,10 +27,14 @@ from theory.proving.terms import (
 MAX_LAWS = 24
 
 
-def needed(search: Search, s: Sequent) -> bool:
-    """Whether the goal seems false without the hypotheses that hold a function."""
-    plain = Sequent(tuple(each for each in s.hypotheses if not functions(each)), s.goal)
-    return search.points(plain).refute(s.goal)
+def plain(s: Sequent) -> Sequent:
+    """Without the hypotheses that hold a function."""
+    return Sequent(tuple(each for each in s.hypotheses if not functions(each)), s.goal)
+
+
+def unaided(search: Search, s: Sequent) -> Proof | None:
+    """Those hypotheses make sampling and z3 much harder, and the goal may not need them."""
+    return search.prove(plain(s))
 
 
 def with_facts(search: Search, s: Sequent, work: float = 15_000) -> Proof | None:

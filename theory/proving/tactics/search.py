@@ -31,6 +31,7 @@ class Search:
         self.budget, self.strategy = budget, strategy
         self.false: dict[Sequent, Values] = {}  # with a point that shows it
         self.doubts: dict[Sequent, Values] = {}  # with a model from z3
+        self.patient = False  # whether bisection may take long
         self.derivatives = 0  # how many have been taken on the way to the present goal
         self.derived: set[Term] = set()  # quotients, whose remainders are not to be taken
         self.inverted: set[Term] = set()  # the variables that have brought infinity to 0
@@ -114,6 +115,14 @@ class Search:
         finally:
             self._depth -= 1
         return proof and self._keep(proof)
+
+    def again(self, s: Sequent) -> Proof | None:
+        """A second search, in which bisection may use all the work that is left."""
+        if not functions(s.goal):
+            return None
+        self.patient = True
+        self._failed.clear()
+        return self.prove(s)
 
     def first(self, s: Sequent, tactics: Iterable[Tactic], share: float = 1) -> Proof | None:
         """Tries tactics in turn, each with a share of the work that is left."""

@@ -24,6 +24,7 @@ def decide(search: Search, s: Sequent) -> Proof | None:
         opening += [partial(Search.by_solver, work=work) for work in (GLANCE, 0.8 * budget.left)]
     opening += [
         Search.quickly,
+        lambda search, s: search.quickly(hypotheses.plain(s)),
         refuting.among_samples,
         partial(Search.by_solver, work=5 * GLANCE),
         partial(Search.by_solver, work=GLANCE, engine="smt"),
@@ -34,8 +35,8 @@ def decide(search: Search, s: Sequent) -> Proof | None:
     if proof or s in search.false or refuting.irrational(search, s):
         return proof
     if s in search.doubts:  # z3 alone cannot prove it
-        return search.prove(s)
-    closing = partial(Search.by_solver, work=budget.left), refuting.rationalise
+        return search.prove(s) or (None if s in search.false else search.again(s))
+    closing = partial(Search.by_solver, work=budget.left), refuting.rationalise, Search.again
     proof = search.first(s, [Search.prove], 0.8)
     return proof or (None if s in search.false else search.first(s, closing, 0.9))
 
@@ -46,9 +47,18 @@ def strategy(search: Search, s: Sequent) -> Proof | None:
     tactics = _by_shape(search, s)
     if functions(*s.hypotheses):
         using: list[Tactic] = [hypotheses.in_logarithms, hypotheses.with_laws, hypotheses.subtract]
-        first = not search.derivatives and hypotheses.needed(search, s)
-        tactics = [hypotheses.with_facts, *(using + tactics if first else tactics + using)]
+        if search.derivatives:
+            tactics = [hypotheses.with_facts, *tactics, *using]
+        else:
+            unaided = partial(_halved, hypotheses.unaided)
+            tactics = [hypotheses.with_facts, using[0], unaided, *using[1:], *tactics]
     return search.first(s, [*tactics, logic.alternatives], 0.8)
+
+
+def _halved(tactic: Tactic, search: Search, s: Sequent) -> Proof | None:
+    with search.budget.at_most(search.budget.left / 2):
+        return tactic(search, s)
+    return None
 
 
 def _by_shape(search: Search, s: Sequent) -> list[Tactic]:
@@ -82,7 +92,7 @@ def _transcendental(search: Search, s: Sequent) -> Proof | None:
         return search.first(s, [logic.forget, hypotheses.with_facts], 0.8)
     factored: Tactic = partial(factor, then=partial(_irreducible, written=s.goal.gap))
     main = [estimate, factored] if len(s.goal.variables) > 2 else [factored, estimate]
-    bisect = ranges.sparingly if search.derivatives or search.inverted else ranges.bisect
+    bisect = ranges.bisect if search.patient and not search.derivatives else ranges.sparingly
     return search.first(
         s, [*main, ranges.tails, ranges.reparametrise, hypotheses.with_facts, bisect], 0.7
     )
