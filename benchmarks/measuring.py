@@ -1,5 +1,6 @@
 """What every benchmark shares: a clock, and a row of the table."""
 
+import os
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -22,6 +23,12 @@ class Row(NamedTuple):
     @property
     def met(self) -> bool:
         return self.target is None or self.ratio >= self.target
+
+
+def processor_time() -> float:
+    """Of this process, and of its children that have ended, such as the prover's."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
 
 
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:

@@ -1,4 +1,4 @@
-"""The hunter against plain Hypothesis with `target()`, on the held-out false claims.
+"""`hunt` against plain Hypothesis with `target()`, on held-out and thin false claims.
 
 Both draw from the same strategies, evaluate a case in the same way, and run in a fresh process on
 one core. The figure is the median over ten seeds of the CPU time to the first failing case, with
@@ -21,21 +21,22 @@ import hypothesis
 from hypothesis import Phase
 from hypothesis import strategies as st
 
-from benchmarks import false_claims
-from benchmarks.measuring import Row
+from benchmarks import false_claims, thin_claims
+from benchmarks.measuring import Row, processor_time
 from checks import Claim, Profile
 from checks.catalogue import load_claims
 from checks.deciding.engine import Stop, search_settings
 from checks.deciding.evaluation import evaluate
 from checks.deciding.findings import Findings
 from checks.deciding.hunting.hunter import Hunter
+from checks.deciding.hunting.tasks import consult_solver
 from checks.deciding.verification import warm_hypothesis
 from checks.workers.pool import Heartbeat, Lost, ProcessPool
 from theory import Undecided
 from theory.fast.cores import available_cores
 
 CAP, SEEDS = 3.0, range(10)
-_FILE = Path(false_claims.__file__)
+_FILE, _THIN = Path(false_claims.__file__), Path(thin_claims.__file__)
 
 
 def plain(claim: Claim, seed: int, go_on: Callable[[], bool]) -> bool:
@@ -61,25 +62,31 @@ def plain(claim: Claim, seed: int, go_on: Callable[[], bool]) -> bool:
 
 def ours(claim: Claim, seed: int, go_on: Callable[[], bool]) -> bool:
     found = Findings(claim, Profile.CI, seed, 0, guided=True, steered=True)
-    Hunter(found, Random(seed), go_on).run()
+
+    def with_solver() -> bool:
+        consult_solver(found, CAP)
+        return go_on() and not found.failure
+
+    Hunter(found, Random(seed), with_solver).run()
     return found.failure is not None
 
 
 def _timed(task: tuple[str, Any, int], beat: Heartbeat) -> float:
     id, search, seed = task
-    start, due = time.process_time(), 0.0
+    claim = load_claims(_THIN if id.startswith("thin.") else _FILE)[id]
+    start, due = processor_time(), 0.0
 
     def go_on() -> bool:
         """The CPU clock is slow to read, and cannot run ahead of the other."""
         nonlocal due
         if time.monotonic() < due:
             return True
-        left = start + CAP - time.process_time()
+        left = start + CAP - processor_time()
         due = time.monotonic() + left
         return left > 0
 
-    found = search(load_claims(_FILE)[id], seed, go_on)
-    return time.process_time() - start if found else math.inf
+    found = search(claim, seed, go_on)
+    return processor_time() - start if found else math.inf
 
 
 def times(ids: Sequence[str], search: Any) -> dict[str, list[float]]:
@@ -94,7 +101,9 @@ def times(ids: Sequence[str], search: Any) -> dict[str, list[float]]:
     return seconds
 
 
-def rows(ids: Sequence[str] = false_claims.HELD_OUT) -> Iterator[Row]:
+def rows(ids: Sequence[str] = ()) -> Iterator[Row]:
+    ids = ids or [*false_claims.HELD_OUT, *load_claims(_THIN)]
+    load_claims(_FILE)
     both = times(ids, plain), times(ids, ours)
     medians = [{id: min(median(each[id]), CAP) for id in ids} for each in both]
 
@@ -106,7 +115,7 @@ def rows(ids: Sequence[str] = false_claims.HELD_OUT) -> Iterator[Row]:
         yield Row(id, medians[0][id], medians[1][id], "s", note=found([id]))
     for name, average in ("median", median), ("geometric mean", geometric_mean):
         theirs, our = (average(each.values()) for each in medians)
-        yield Row(f"{name} of {len(ids)} claims, cap {CAP:g} s", theirs, our, "s", 2, found(ids))
+        yield Row(f"{name} of {len(ids)} claims, cap {CAP:g} s", theirs, our, "s", 10, found(ids))
 
 
 if __name__ == "__main__":

@@ -4,13 +4,12 @@
 """
 
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 
 from benchmarks import lemmas
-from benchmarks.measuring import Row
+from benchmarks.measuring import Row, processor_time
 from checks.catalogue import load_claims
 from checks.deciding.results import Result, Verdict
 from checks.deciding.runner import decide
@@ -22,8 +21,8 @@ _RIGHT = {"true": (Verdict.SUPPORTED, Verdict.PROVED), "false": (Verdict.REFUTED
 
 
 def _timed(id: str, beat: Heartbeat) -> tuple[Result, float]:
-    start = time.process_time()
-    return decide(load_claims(_FILE)[id], on_case=beat), time.process_time() - start
+    start = processor_time()
+    return decide(load_claims(_FILE)[id], on_case=beat), processor_time() - start
 
 
 def verdicts(prefixes: Sequence[str] = ("",)) -> Iterator[tuple[str, Result, float]]:

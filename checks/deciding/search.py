@@ -22,7 +22,8 @@ from checks.deciding.engine import Stop, choices_since, drawer, run_test
 from checks.deciding.findings import Findings, derive_seed
 from checks.deciding.hunting.backend import BACKEND, Backend, Plan
 from checks.deciding.hunting.hunter import Hunter
-from checks.language.declaration import FEWEST_CASES, Claim
+from checks.language.declaration import FEWEST_CASES, Claim, Strategies
+from checks.strategies.sets import Interval, set_of
 
 _ROUNDS = 3  # Hypothesis counts repeated cases, so it may take a few runs to meet the budget
 _GIVING_UP = 300  # Hypothesis gives up on a strategy only after more discarded draws than this
@@ -36,6 +37,7 @@ _SECONDS = 0.1  # of CPU time, in case the work is done in compiled code, where 
 _NEAR_MISS, _EXTENSION = 0.85, 2.5  # a tightness above this multiplies the work,
 _EARLY = 100  # unless the bound is attained within so many draws, as a true one often is
 _BEFORE_PROVING = 0.1  # of the budget; most false claims fail in it, and a proved one needs no more
+_HUGE = 10**4
 _SHRINKING_OVERHEAD = 1200  # Hypothesis's own work for each case that it tries
 
 
@@ -47,6 +49,12 @@ def is_hunted(claim: Claim) -> bool:
     """Whether the claim is a user's own statement, and not a statistical one."""
     ready_made = getattr(claim.check, "__globals__", {}).get("__package__") == "checks.conformance"
     return not (claim.built_in or claim.statistical or ready_made)
+
+
+def has_huge_integer(strategies: Strategies) -> bool:
+    """A loop may count up to it, and then only a proof lets the search end."""
+    sets = (each for each in map(set_of, strategies.values()) if isinstance(each, Interval))
+    return any(each.kind is int and (each.high is None or each.high > _HUGE) for each in sets)
 
 
 @dataclass
@@ -73,6 +81,8 @@ class Search:
         found = self.findings
         found.visit_examples()
         if is_hunted(found.claim):
+            if self.proving and has_huge_integer(found.strategies):
+                found.try_to_prove()
             return self._hunt()
         for round in range(_ROUNDS):
             if self._is_over or self.exhausted or found.cases >= self.budget:

@@ -14,6 +14,7 @@ from checks.deciding.engine import Choices
 from checks.language.assertions import outcome_of
 from checks.language.declaration import Claim
 from checks.language.profiles import Profile
+from checks.proving.entries import Entries
 from checks.proving.executor import ProvingExecutor
 from checks.proving.inputs import MOST_CASES, Inputs
 from checks.proving.models import failing
@@ -22,7 +23,6 @@ from checks.proving.record import Found, ProofRecord, allowance
 from checks.proving.statements import condition_of
 from theory import proving
 from theory.proving import SECOND, Budget, Model
-from theory.proving.budget import Exhausted
 from theory.proving.kernel.solver import solver_of
 from theory.symbolic import Halt
 
@@ -73,6 +73,7 @@ class _Sweep:
     gap: str = ""
     next_length: float = math.inf  # the least that was left out
     paths: int = 0
+    concluded: bool = False  # some path got to the end
     steps: list[Step] = field(default_factory=list)
     was_long: bool = False  # it met a list or a loop of any length
     cases: int = 1  # in the finite ranges of one path
@@ -117,7 +118,7 @@ class Prover:
                 if longest > _LONGEST and not self._may_finish(longest):
                     break
         gap = sweep.gap or f"lists of {longest} items or more were not tried"
-        if closed is None or self.counterexample:
+        if closed is None or not closed.concluded or self.counterexample:
             return ProofRecord(gap)
         return replace(self._record(closed), gap=gap, up_to=longest - 1)
 
@@ -129,7 +130,7 @@ class Prover:
         outer, start = budget.limit, budget.spent
         self._ceiling = start + int(0.85 * budget.left)
         sweep, trail = _Sweep(), Trail()
-        self.ledger.steps = {}
+        self.ledger.steps, self.ledger.entries = {}, Entries()
         try:
             while True:
                 path = Path(self.ledger, trail, longest=longest)
@@ -144,6 +145,7 @@ class Prover:
                     sweep.was_long |= inputs.is_long or bool(path.lengths or self.ledger.loops)
                     sweep.cases = max(sweep.cases, inputs.cases)
                 sweep.paths += 1
+                sweep.concluded |= path.concluded
                 if path.too_long and inputs.only_finite:
                     raise Stop("there are too many cases to go through")
                 sweep.next_length = min([sweep.next_length, *path.too_long])
@@ -159,7 +161,7 @@ class Prover:
             sweep.gap = stop.reason
             if stop.suspect and not (inputs.is_long or path.lengths):
                 self._try_model(inputs, stop)
-        except (Exhausted, Halt):
+        except Halt:
             sweep.gap = f"the budget is spent after {sweep.paths} paths"
         finally:
             budget.limit = outer
@@ -182,6 +184,7 @@ class Prover:
                 budget.limit = max(budget.limit, budget.spent + self.work // 10)
             outcome = path.guarded(lambda: outcome_of(executor.callee(claim.check), case, run))
             where = f"{claim.file.name}:{claim.function.__code__.co_firstlineno}"
+            path.concluded = True
             for check in path.checks:
                 check()
             path.show(path.guarded(lambda: condition_of(outcome)), where, "the conclusion")

@@ -132,7 +132,7 @@ class Entries:
         if goal.op not in _SUMMED or self.lengths(goal):
             return
         gap = goal.args[0] - goal.args[1]
-        for length in dict.fromkeys(self._sums[x][0] for x in gap.variables if x in self._sums):
+        for length in self.summed_lengths(goal):
             if (mean := self._as_mean(gap, length)) is not gap:
                 yield compare(goal.op, mean, 0)
 
@@ -146,6 +146,32 @@ class Entries:
                 if (mean := self._as_mean(each, length)) is not each:
                     return multiply(*term.args[:i], mean, *term.args[i + 1 :])
         return term
+
+    def summed_lengths(self, goal: Condition) -> list[Term]:
+        return list(dict.fromkeys(self._sums[x][0] for x in goal.variables if x in self._sums))
+
+    def first(self, product: Product, length: Term, count: Term) -> Term:
+        """The sum over the first `count` entries."""
+        if not product or count is ZERO:
+            return count
+        entry = self.product(product)
+        return self.variable(("Σ", entry, length, count), f"Σ({entry} : i < {count})")
+
+    def shortened(self, goal: Condition, length: Term, count: Term, grown: bool) -> Condition:
+        """The goal for the first `count` entries, and the next one if `grown`."""
+        values = {}
+        for each in goal.variables:
+            if each in self._sums and self._sums[each][0] is length:
+                product = self._sums[each][1]
+                last = self.at(self.product(product), length, count) if grown else ZERO
+                values[each] = self.first(product, length, count) + last
+            elif (shift := (each - length).value) is not None:
+                values[each] = count + int(grown) + shift
+        return substitute(goal, values)
+
+    def products(self, goal: Condition, length: Term) -> list[Product]:
+        sums = (self._sums[x] for x in goal.variables if x in self._sums)
+        return [product for size, product in sums if size is length]
 
     def consequences(
         self,

@@ -8,9 +8,10 @@ import math
 import operator
 import sys
 from collections.abc import Callable
+from enum import Enum
 from fractions import Fraction
 from functools import partial
-from types import CodeType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
 import hypothesis
@@ -24,12 +25,13 @@ from checks.language.declaration import Claim
 from checks.language.outcomes import Outcome
 from checks.language.profiles import Profile
 from checks.proving import lemmas, vectors
-from checks.proving.loops import loop
+from checks.proving.loops import Skipped, loop
 from checks.proving.numbers import Unknown, here, kind_of
-from checks.proving.paths import Path, is_faithful
+from checks.proving.paths import Path, Stop, is_faithful
 from checks.proving.rewriting import prepared
 from checks.proving.statements import RELATIONS, comparing, condition_of, stating
 from checks.proving.vectors import Stream, Vector, each, is_long, vector
+from theory.proving.terms import ZERO
 from theory.symbolic import Halt
 from theory.symbolic.arrays import Elementwise, operate
 from theory.symbolic.elementary import MATH
@@ -41,7 +43,7 @@ from theory.symbolic.runs import current, place
 Function = Callable[..., Any]
 
 _SILENT = (print, hypothesis.note, hypothesis.event, hypothesis.target)
-_REFUSED = (open, input, exec, globals, locals, contextlib.suppress)
+_REFUSED = (open, input, exec, __import__, globals, locals, contextlib.suppress)
 # They tell numbers, or lists, apart by more than their values.
 _INSPECTING = (type, id, vars, dir, hasattr, getattr, operator.is_, operator.is_not)
 # What they do to an array of integers, they do not do to an array of objects.
@@ -69,6 +71,7 @@ class ProvingExecutor(ClaimExecutor):
             "exposed": _exposed,
             "matched": _exposed,
             "stored into": _stored_into,
+            "given an attribute": _given_an_attribute,
             "handled": _handled,
             "shown": _shown,
         }
@@ -84,6 +87,8 @@ class ProvingExecutor(ClaimExecutor):
             builtins.float: partial(_as_real, plain[float]),
             Fraction: partial(_as_real, plain[Fraction]),
             builtins.isinstance: partial(_isinstance, plain[isinstance]),
+            builtins.eval: partial(_eval, plain[eval]),
+            builtins.setattr: _setattr,
             builtins.range: _range,
             hypothesis.assume: _assume,
             hypothesis.reject: partial(_assume, False),
@@ -155,9 +160,13 @@ class ProvingExecutor(ClaimExecutor):
         self.project.make_home(lemma.function.__code__.co_filename)
         run = current.run
         assertions, run.assertions = run.assertions, []
-        with path.setting(trusted=True, may_assume=False):
-            outcome = path.guarded(lambda: outcome_of(self.callee(lemma.check), case, run))
-            path.show(conclusion := condition_of(outcome), where, lemma.id)
+        try:
+            with path.setting(trusted=True, may_assume=False):
+                outcome = path.guarded(lambda: outcome_of(self.callee(lemma.check), case, run))
+                path.show(conclusion := condition_of(outcome), where, lemma.id)
+        except Stop as stop:
+            stop.reason = f"it rests on {lemma.id}, which cannot be used at {where} ({stop.reason})"
+            raise
         path.cite(conclusion, where, lemma.id)
         run.assertions = assertions
 
@@ -182,9 +191,10 @@ class _Fitting(lemmas.Fitting):
         if type(xs.item) is vectors.Template or as_array:
             return each(fit, xs, is_array=as_array)
         path = here()
+        fit(xs.at(ZERO))  # it fixes the lengths that have a name
         if path.choose(2):  # one path shows that any entry fits, and the other relies on it
-            entry = xs.at(path.index(xs.axis, "j"))
-            if not _alike(fit(entry), entry):
+            entry, named = xs.at(path.index(xs.axis, "j")), len(self.lengths)
+            if not _alike(fit(entry), entry) or len(self.lengths) > named:
                 path.cannot(f"a conversion of the lemma's `{self.name}`")
             path.close()
         return xs.tolist()
@@ -247,6 +257,25 @@ def _stored_into(x: Any) -> Any:
     return x
 
 
+def _given_an_attribute(x: Any) -> Any:
+    """No snapshot would show it, on a library's module, class or function."""
+    is_code = isinstance(x, ModuleType | type | FunctionType | Enum)
+    if isinstance(x, Enum) or (is_code and not current.executor.project.follow(x)):
+        here().cannot("a change to a library")
+    return _exposed(x)
+
+
+def _setattr(x: Any, name: str, value: Any) -> None:
+    setattr(_given_an_attribute(x), name, value)
+
+
+def _eval(plain: Function, *args: Any) -> Any:
+    """Its text may name any variable, and a cut loop must know which."""
+    if here().is_cut or here().is_generic or here().guess:
+        here().cannot("eval, in a loop of any length,")
+    return plain(*args)
+
+
 def _may_be_whole(x: Any) -> bool:
     return all(kind_of(each) in (int, None) for each in np.asarray(x, object).flat)
 
@@ -302,7 +331,7 @@ def _for_all(items: Any, build: Function) -> Any:
     if not is_long(items):
         return items
     vectors.comprehension(build, items)
-    return ()
+    return Skipped()
 
 
 def _comparing(

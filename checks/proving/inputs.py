@@ -21,7 +21,6 @@ from checks.strategies.parts import over_the_reals, unwrapped
 from checks.strategies.sets import Interval
 from theory import proving
 from theory.proving import Term
-from theory.proving.budget import Exhausted
 from theory.symbolic.copying import mapped
 from theory.symbolic.rewriting import nested
 from theory.symbolic.runs import current
@@ -192,8 +191,9 @@ class Inputs(Drawer):
     def call(self, function: Function, *args: Any, **named: Any) -> Any:
         if function in (np.array, np.asarray) and type(args[0]) is Vector and len(args) == 1:
             return as_array(args[0])
-        with self._if_it_can_be_followed():
-            return self._as_written(function, *args, **named)
+        given, options = mapped((args, named), lambda x: x, current.executor.enters)
+        with self._if_it_can_be_followed():  # on copies, since it may be called again
+            return self._as_written(function, *given, **options)
         args, named = mapped((args, named), lambda x: self._concrete(x, function))
         with self._if_it_can_be_followed():
             return self._as_written(function, *args, **named)
@@ -218,7 +218,7 @@ class Inputs(Drawer):
     def _if_it_can_be_followed(self) -> Iterator[None]:
         try:
             yield
-        except (UnsatisfiedAssumption, Exhausted):
+        except UnsatisfiedAssumption:
             raise
         except (Exception, Stop):
             if type(self.path.ending) is Stop:

@@ -10,6 +10,8 @@ from checks.language.profiles import Profile
 from checks.proving.record import Found, ProofRecord, allowance
 from checks.workers.pool import Heartbeat, Lost, ProcessPool, excused
 
+_GRACE = 2  # seconds of its own, beyond thrice its allowance, after which the prover has hung
+
 
 def load_prover() -> None:
     """So that forks need not."""
@@ -24,7 +26,9 @@ def try_to_prove(claim: Claim, profile: Profile, seconds: float | None = None) -
     was_daemon, process.daemon = process.daemon, False  # a cluster's worker may have no children
     try:
         with excused():
-            ((_, answer),) = ProcessPool(1, 2 + 3 * seconds).map(_work, [(claim, profile, seconds)])
+            ((_, answer),) = ProcessPool(1, _GRACE + 3 * seconds).map(
+                _work, [(claim, profile, seconds)]
+            )
     except Exception as error:
         answer = Lost(str(error))
     finally:

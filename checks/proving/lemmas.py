@@ -167,7 +167,8 @@ class Fitting:
                 return self.either(s.element_strategies, x)
             case "Vectors":
                 size = self.size(x)
-                self.require(1 <= size == self.lengths.setdefault(s.size or object(), size))
+                self.require(size >= 1)
+                self.require(not s.size or size == self.lengths.setdefault(s.size, size))
                 return self.entries(x, lambda each: self.fitted(s.entries, each), as_array=True)
             case "ProbabilityVectors":
                 self.require(s.sizes[0] <= self.size(x) <= s.sizes[-1])

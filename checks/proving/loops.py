@@ -60,11 +60,22 @@ class Ordinary:
         return True
 
 
+class Skipped:
+    """A loop that only said something of every entry. Its variables are left unbound."""
+
+    cut, items = True, ()
+
+    def replaces(self, name: str = "") -> bool:
+        return True
+
+    value = drops = resume = replaces
+
+
 def loop(site: tuple[Any, ...], items: Any, stated: list[Thunk], concluded: list[Thunk]) -> Any:
     """Begins a `for` over the items or, if they are ..., a `while`."""
     if is_long(items) or (items is ... and here().longest is None):
         return Cut(Site(*site), items, stated, concluded, sys._getframe(1))
-    return Ordinary(items)
+    return items if type(items) is Skipped else Ordinary(items)
 
 
 class Cut:
@@ -96,6 +107,7 @@ class Cut:
         else:
             option = path.choose(3 if self.source else 2)
         self.ended = option == 2
+        path.is_cut |= not self.ended
         self.count = ZERO  # of the passes so far
         if self.ended and self.source:
             self.count = self.source.axis
@@ -116,9 +128,9 @@ class Cut:
         self.path.ledger.relied_on.add(self.site.key)
         for route, shape in self.belief.shapes.items():
             if len(route) == 1:
-                self.values[route[0]] = unknown(shape, route, key)
+                self.values[route[0]] = unknown(shape, route, (key, route))
             elif (at := self.places.get(route)) and not state.write(
-                *at, unknown(shape, route, key)
+                *at, unknown(shape, route, (key, route))
             ):
                 self.path.cannot(f"a change to `{label(route)}` in a loop of any length")
         self.snapshot.refresh()

@@ -17,11 +17,11 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from hypothesis.errors import UnsatisfiedAssumption
 
-from checks.proving.entries import Entries
+from checks.proving.entries import Entries, Product
 from theory import proving
+from theory.errors import Undecided
 from theory.proving import FALSE, TRUE, Budget, Condition, Model, Open, Proof, Term
-from theory.proving.budget import Exhausted
-from theory.proving.terms import TRANSCENDENTAL, conjuncts
+from theory.proving.terms import TRANSCENDENTAL, ZERO, conjuncts
 from theory.symbolic import Halt
 from theory.symbolic import steps as work_done
 from theory.symbolic.runs import current, place
@@ -85,14 +85,18 @@ class Ledger:
     _charged: int = field(default_factory=work_done)
 
     def charge(self) -> None:
-        """Pays for the steps of the body. Raises `Exhausted`."""
+        """Pays for the steps of the body, and ends the run if nothing is left."""
         before, self._charged = self._charged, work_done()
-        self.budget.spend(self._charged - before)
+        self.budget.spent += self._charged - before
+        if not self.budget.left:
+            current.executor.path.end(Halt())
         current.executor.limit = current.steps + self.budget.left
 
     def possible(self, facts: Facts) -> bool:
         if (known := self._possible.get(facts)) is None:
-            known = proving.feasible(facts, self.budget)
+            known = True
+            with suppress(Exception):  # the claim's own handlers must never see the solver's faults
+                known = proving.feasible(facts, self.budget)
             self.charge()
             self._possible[facts] = known
         return known
@@ -101,8 +105,11 @@ class Ledger:
         answer, allowed = self._answers.get((facts, goal), (Open("the budget is spent"), 0))
         work = int(min(work, self.budget.left))
         if isinstance(answer, Open) and work > allowed:
-            with self.budget.at_most(work):
-                answer = proving.prove(facts, goal, self.budget)
+            try:
+                with self.budget.at_most(work):
+                    answer = proving.prove(facts, goal, self.budget)
+            except Exception as error:
+                answer = Open(f"the solver failed with {type(error).__name__} ({error})")
             self._answers[facts, goal] = answer, work
         return answer
 
@@ -150,6 +157,8 @@ class Path:
         self.checks: list[Callable[[], None]] = []  # must pass before the path is closed
         self.finished: dict[Any, Any] = {}  # the loops that have run to their end
         self.prefix: Any = None  # while a conclusion is read as an invariant
+        self.concluded = False  # the body has returned
+        self.is_cut = False  # it has entered a pass of a loop of any length
         self.frozen = False  # vectors may be the same object without our knowing
         self.drawing = False  # a strategy's own function runs, as it is written
         self.trusted = False  # a lemma runs, which cannot fail
@@ -197,8 +206,6 @@ class Path:
             if not self.may_assume:
                 self.refute(place(), "an assumption does not hold")
             self.close()
-        except Exhausted:
-            raise
         except (Exception, SystemExit) as error:
             self._raised(error)
         if self.ending:
@@ -210,6 +217,8 @@ class Path:
     def _raised(self, error: BaseException) -> NoReturn:
         if self.ending:
             raise self.ending
+        if isinstance(error, Undecided):
+            self.stop(str(error))
         frames = traceback.extract_tb(error.__traceback__)
         hers = [each for each in frames if current.executor.project.owns(each.filename)] or frames
         where = f"{PurePath(hers[-1].filename).name}:{hers[-1].lineno}"
@@ -249,6 +258,13 @@ class Path:
         self.assume((at >= 0) & (at < length))
         self.indexes[length, at] = None
         return at
+
+    def sum_of_first(self, product: Product, length: Term, count: Term) -> Term:
+        """Of at least one entry. Its sign becomes a fact."""
+        entry, total = self.entries.product(product), self.entries.first(product, length, count)
+        if product and not self.is_generic and self.implies(entry >= 0):
+            self.assume(total > 0 if self.implies(entry > 0) else total >= 0)
+        return total
 
     def known(self, goal: Condition) -> Facts:
         """The facts, and what they say of the sums and the entries that are in use."""
@@ -444,9 +460,35 @@ class Path:
                 if isinstance(second := self.ledger.prove(known, generic, work), Proof):
                     answer, what = second, f"{what}, {goal}, as the mean over the entries"
                     break
+            else:
+                with self.setting(facts=facts):
+                    if last := self._by_induction(goal, where, work):
+                        return last
         if isinstance(answer, Proof):
             self._record(Step(where, what, known, goal, answer))
         return Suspect(known, goal, answer) if isinstance(answer, Model) else answer
+
+    def _by_induction(self, goal: Condition, where: str, work: float) -> Proof | None:
+        """On the number of entries in its sums. The proof is that of the step."""
+        entries = self.entries
+        for length in [] if entries.lengths(goal) else entries.summed_lengths(goal):
+            k, shown = entries.variable(("induction", goal, length), "k", whole=True), []
+            for count in (ZERO, k):
+                with self.setting(facts=self.facts, indexes=self.indexes | {(length, count): None}):
+                    if count is k:
+                        self.assume((k >= 1) & (k < length))
+                        for each in entries.products(goal, length):
+                            self.sum_of_first(each, length, k)
+                        self.assume(entries.shortened(goal, length, k, grown=False))
+                    known = self.known(part := entries.shortened(goal, length, count, grown=True))
+                if not isinstance(proof := self.ledger.prove(known, part, work / 2), Proof):
+                    break
+                shown.append(Step(where, f"by induction, for entry {count}", known, part, proof))
+            else:
+                for step in shown:
+                    self._record(step)
+                return shown[1].proof
+        return None
 
     def _give_up(self, answer: Suspect | Open, reason: str) -> NoReturn:
         if self.forks:

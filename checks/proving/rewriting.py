@@ -104,7 +104,11 @@ class _Preparing(ast.NodeTransformer):
         self.generic_visit(node)
         stated = [each.value for each in node.body if _called(each) == "invariant"]  # type: ignore[attr-defined]
         function = self.function
-        if not function or _has([node], _SUSPENDING) or _has([function], ast.Global):
+        if (
+            not function
+            or _has([node], (*_SUSPENDING, ast.Import, ast.ImportFrom))
+            or _has([function], ast.Global)
+        ):
             return node
         if isinstance(node, ast.While) and not stated:
             return node
@@ -161,6 +165,10 @@ class _Preparing(ast.NodeTransformer):
         self.generic_visit(node)
         if node.attr == "__class__":
             node.value = _own("exposed", node, node.value)
+        elif node.attr == "dtype":
+            node.value = _own("stored into", node, node.value)
+        elif not isinstance(node.ctx, ast.Load):
+            node.value = _own("given an attribute", node, node.value)
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
@@ -195,7 +203,8 @@ class _Preparing(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> Any:
         self.generic_visit(node)
-        name = _called(node)
+        owner = getattr(node.func, "value", node.func)
+        name = _called(node) if isinstance(owner, ast.Name) else None  # it is evaluated twice
         first = 0 if name in _ONLY_SHOWN else 2 if name in _LABELLED else len(node.args)
         for text in node.args[first:]:
             for part in text.values if isinstance(text, ast.JoinedStr) else ():

@@ -2,16 +2,30 @@
 
 from __future__ import annotations
 
+import dis
 import gc
 import math
-from collections import Counter, deque
+from abc import ABC
+from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import partial
-from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType
-from typing import Any, TypeAlias
+from functools import cache, cached_property, partial
+from types import (
+    BuiltinFunctionType,
+    CellType,
+    CodeType,
+    FunctionType,
+    GetSetDescriptorType,
+    MemberDescriptorType,
+    MethodDescriptorType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+    WrapperDescriptorType,
+)
+from typing import Any, Generic, TypeAlias
 
 import numpy as np
 from hypothesis.strategies import SearchStrategy
@@ -19,17 +33,34 @@ from hypothesis.strategies import SearchStrategy
 from checks.language.declaration import Claim
 from checks.language.outcomes import Outcome
 from checks.proving.numbers import Unknown, here
+from theory.symbolic.arrays import Elementwise
 from theory.symbolic.copying import attributes
 from theory.symbolic.numbers import NUMBERS
 from theory.symbolic.rewriting import nested
 from theory.symbolic.runs import current
+from theory.symbolic.sourceless import Namesake
 
 Route: TypeAlias = tuple[Any, ...]  # a variable's name, and the keys that lead on from it
 Parts: TypeAlias = list[tuple[Any, Any]]
 
 ABSENT = object()
-_PLAIN = (int, Fraction, str, bytes, range, type(None))
-_ATOMS = (*_PLAIN, float, Enum, Outcome, SearchStrategy, np.generic, np.dtype, property)
+_PLAIN = (int, Fraction, str, bytes, range, type(None), float)
+_ATOMS = (
+    SearchStrategy, np.generic, np.dtype, np.ufunc, type(np.sum), Elementwise,
+    GetSetDescriptorType, MemberDescriptorType, MethodDescriptorType, WrapperDescriptorType,
+    type(vars(namedtuple("Named", "field"))["field"]),
+)  # fmt: skip
+_HOLDERS: dict[Any, tuple[str, ...]] = {
+    Claim: ("check",),
+    Enum: ("_value_",),
+    Outcome: ("quantities",),
+    Namesake: ("__wrapped__",),
+    partial: ("func", "args", "keywords"),
+    property: ("fget", "fset"),
+    cached_property: ("func",),
+    MethodType | BuiltinFunctionType | staticmethod | classmethod: ("__self__", "__func__"),
+}
+_WINDOWS = ("sys", "os", "gc", "inspect")  # through these modules, code can reach anything
 
 
 class Fixed:
@@ -40,40 +71,39 @@ class Fixed:
 
 
 def parts(x: Any) -> Parts | None:
-    """The keys and values of what an object holds. None if it may have a state that is hidden."""
+    """The keys and values of what an object holds. None if it may have a state that is hidden.
+
+    That is the answer for every kind of object that is not named here, such as a cache.
+    """
     project = current.executor.project
-    if type(x) in NUMBERS or isinstance(x, Fixed):
+    if type(x) in NUMBERS or type(x) in _PLAIN or isinstance(x, (Fixed, *_ATOMS)):
         return []
-    if isinstance(x, property):
-        return [("get", x.fget), ("set", x.fset)]
-    if isinstance(x, _ATOMS):
-        return []
-    found: Parts = []
+    for kind, names in _HOLDERS.items():
+        if isinstance(x, kind):
+            return [(name, getattr(x, name, None)) for name in names]
     if isinstance(x, np.ndarray):
         return [*enumerate(x.ravel().tolist()), (("base", x.shape), x.base)]
+    if isinstance(x, FunctionType):
+        return _of_function(x)
+    if isinstance(x, CellType):
+        return [("contents", _contents(x))]
+    if isinstance(x, ModuleType | type):
+        if project.follow(x):
+            return _of_namespace(x)
+        return None if x.__name__ in _WINDOWS else []
+    if type(x).__module__.startswith("sympy."):
+        return []
+    found: Parts = []
     if isinstance(x, dict):
-        found = [(_Key(key), value) for key, value in dict.items(x)]
+        items = x.items() if isinstance(x, OrderedDict) else dict.items(x)
+        found = [(_Key(key), value) for key, value in items]
+        found += [(("key", i), key.key) for i, (key, _) in enumerate(found)]
+        found.append(("factory", x.default_factory if isinstance(x, defaultdict) else None))
     elif isinstance(x, list | tuple | deque):
         found = list(enumerate(x))
     elif isinstance(x, set | frozenset):
         found = [(_Key(each), each) for each in x]
-    elif isinstance(x, FunctionType):
-        found = _of_function(x)
-    elif isinstance(x, CellType):
-        return [("contents", _contents(x))]
-    elif isinstance(x, Claim):
-        return [("check", x.check)]
-    elif isinstance(x, partial):
-        return [("func", x.func), ("args", x.args), ("keywords", x.keywords)]
-    elif isinstance(x, MethodType | BuiltinFunctionType | staticmethod | classmethod):
-        return [(name, getattr(x, name, None)) for name in ("__self__", "__func__")]
-    elif isinstance(x, ModuleType | type):
-        return _of_namespace(x) if project.follow(x) else []
-    elif callable(x) and not project.follow(x) and hasattr(x, "__name__"):
-        return [("wrapped", getattr(x, "__wrapped__", None))]  # a library's function
-    elif type(x).__module__.startswith("sympy.") or type(x).__name__.endswith("_descriptor"):
-        return []
-    elif not (project.follow(x) or type(x).__module__.startswith(_WITH_ATTRIBUTES)):
+    elif not _is_only_its_attributes(type(x)):
         return None
     if type(x).__module__ not in ("builtins", "collections"):
         found += [(Attribute(name), object.__getattribute__(x, name)) for name in attributes(x)]
@@ -81,7 +111,14 @@ def parts(x: Any) -> Parts | None:
     return found
 
 
-_WITH_ATTRIBUTES = ("theory.", "checks.", "types")
+def _is_only_its_attributes(kind: type) -> bool:
+    """It and its bases are the user's or ours, and none is a library's, as a generator's is."""
+    return kind is SimpleNamespace or all(
+        base in (object, Generic, ABC)
+        or base.__module__.startswith(("theory.", "checks."))
+        or current.executor.project.follow(base)
+        for base in kind.__mro__
+    )
 
 
 @dataclass(frozen=True)
@@ -112,14 +149,28 @@ def _of_key(key: Any) -> tuple[Any, Any]:
     return (tuple, tuple(map(_of_key, key))) if type(key) is tuple else identity(key)
 
 
-def _of_function(function: FunctionType) -> Parts:
+def _of_function(function: FunctionType) -> Parts | None:
     found: Parts = list(enumerate(function.__closure__ or ()))
     if current.executor.project.follow(function):
+        if any(
+            not name or current.executor.project.owns_module(name)
+            for name in _imports(function.__code__)
+        ):
+            return None
         names = sorted({name for each in nested(function.__code__) for name in each.co_names})
         found += [(name, function.__globals__.get(name, ABSENT)) for name in names]
         found += [("<defaults>", function.__defaults__), ("<named>", function.__kwdefaults__)]
         found.append(("<attributes>", vars(function)))
     return [(key, value) for key, value in found if value is not ABSENT]
+
+
+@cache
+def _imports(code: CodeType) -> list[str]:
+    """The modules that a function imports when it runs. A relative import gives no name."""
+    lines = [line for each in nested(code) for line in dis.get_instructions(each)]
+    lines = [line for line in lines if line.opname != "EXTENDED_ARG"]
+    found = (i for i, line in enumerate(lines) if line.opname == "IMPORT_NAME")
+    return ["" if lines[i - 2].argval else lines[i].argval for i in found]
 
 
 def _of_namespace(x: ModuleType | type) -> Parts:

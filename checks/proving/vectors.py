@@ -216,12 +216,7 @@ def _sum_of_prefix(term: Term, prefix: Prefix) -> Term:
     path, length, count, grown = here(), prefix.length, prefix.count, prefix.grown
     found = [path.entries.at(term, length, count)] if grown else []
     for product, weight in path.entries.split(term, length).items() if count is not ZERO else ():
-        entry, total = path.entries.product(product), count
-        if product:
-            total = path.entries.variable(("Σ", entry, length, count), f"Σ({entry} : i < {count})")
-            if not path.is_generic and path.implies(entry >= 0):
-                path.assume(total > 0 if path.implies(entry > 0) else total >= 0)
-        found.append(weight * total)
+        found.append(weight * path.sum_of_first(product, length, count))
     return proving.add(*found)
 
 

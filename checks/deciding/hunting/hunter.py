@@ -31,6 +31,7 @@ _LASTS_A_TEST_CASE = re.compile(r"\b(shared|random_module)\b'?[(,]")
 _ORDINARY_SIZE = 48  # the choices that a case may have from the start
 _QUICK_WORK = 50_000  # lists grow fast while the longest so far take no more than this
 _GROWN_SECONDS = 3  # and ten times the slowest so far: the limit for a case of a record size
+_PROVED_SECONDS = 0.25  # for one case of a claim that is proved
 _FLOAT_DIGITS = 12  # so that a float is a short decimal, and no failure rests on its last bit
 
 
@@ -94,6 +95,9 @@ class Hunter:
         found, choices = self.findings, choices_since()
         try:
             case, size = self._draw(data), len(tree.choices)
+            if found.is_proved:  # a loop over range(n) is proved for values that cannot be run
+                with time_limit(_PROVED_SECONDS):
+                    return found.visit(case, choices, tree.root)
             if size <= self._largest:
                 return found.visit(case, choices, tree.root)
             grown = found.valid > 0 and size > _ORDINARY_SIZE

@@ -22,7 +22,7 @@ from checks.deciding.runner import (
     supported,
     tested,
 )
-from checks.deciding.search import Search, is_hunted
+from checks.deciding.search import Search, has_huge_integer, is_hunted
 from checks.deciding.verification import Job
 from checks.language.declaration import FEWEST_CASES, Claim
 from checks.language.profiles import Profile
@@ -32,7 +32,7 @@ from checks.workers.patience import awake_time
 from checks.workers.pool import Heartbeat
 
 _PROGRESS_SECONDS = 0.2
-_BEFORE_PROVING = 0.1  # seconds, in which most false claims fail
+_BEFORE_PROVING = 25_000  # work, in which a claim that is plainly false fails
 
 
 @dataclass(frozen=True)
@@ -99,9 +99,8 @@ def run_shard(shard: Shard, beat: Heartbeat) -> Progress:
         if (now := awake_time()) > due:
             beat(progress())
             due = awake_time() + _PROGRESS_SECONDS
-        if proving and now > deadline - shard.seconds + min(_BEFORE_PROVING, shard.seconds / 2):
-            share = math.inf if claim.expect == "proved" else max(shard.seconds / 3, 0.5)
-            found.try_to_prove(min(allowance(claim, settings.profile), share))
+        if proving:
+            consult_solver(found, shard.seconds, last_chance=now >= deadline)
         return now < deadline and not found.failure
 
     random = Random(derive_seed(settings.seed, claim.id, "hunt", shard.number))
@@ -124,6 +123,17 @@ def run_shard(shard: Shard, beat: Heartbeat) -> Progress:
     last.elite = [each.tree.root for each in hunter.population.elite(MOST_CASES // 2)]
     last.abandoned = found.abandoned
     return last
+
+
+def consult_solver(found: Findings, seconds: float, *, last_chance: bool = False) -> None:
+    """Once, early in a hunt of so many seconds, and for a third of them at most."""
+    if found.proof is None and (
+        last_chance
+        or found.meter.spent > _BEFORE_PROVING
+        or (not found.draws and has_huge_integer(found.strategies))
+    ):
+        share = math.inf if found.claim.expect == "proved" else max(seconds / 3, 0.5)
+        found.try_to_prove(min(allowance(found.claim, found.profile), share))
 
 
 def _choices(attempt: Attempt) -> list[Span]:

@@ -217,3 +217,8 @@ def rows_of_two(rows):
         totals += row
         paid += row[np.argmin(totals)]
     return at_most(paid, totals.min())
+
+
+@theorem(T=st.integers(1, None))
+def sum_by_induction(T):
+    return sum(1 / math.sqrt(t) for t in range(1, T + 1)) <= 2 * math.sqrt(T)

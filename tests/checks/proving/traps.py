@@ -414,6 +414,82 @@ def else_of_a_loop(xs):
     return True
 
 
+@trap(xs=(UNITS, ONES))
+def list_handed_out_by_a_cache(xs):
+    for _ in xs:
+        _box(0).append(1)
+    return len(_box(0)) <= 30
+
+
+@trap(xs=(UNITS, ONES))
+def effect_skipped_by_a_cache(xs):
+    calls = [0]
+
+    @functools.cache
+    def once():
+        calls[0] += 1
+
+    for _ in xs:
+        once()
+    return calls[0] == len(xs) or len(xs) < 30
+
+
+@trap(xs=(UNITS, ONES))
+def changed_by_eval(xs):
+    seen = []
+    for _ in xs:
+        eval("seen.append(1)")
+    return len(seen) <= 30
+
+
+@trap(xs=(UNITS, ONES))
+def changed_by_a_vectorized_function(xs):
+    account = Account()
+    pay = np.vectorize(lambda x: account.pay(x) or 0)
+    for x in xs:
+        pay(x)
+    return account.paid <= 30
+
+
+@trap(xs=(UNITS, ONES))
+def changed_through_a_key(xs):
+    table = {Tally(): 0}
+    for _ in xs:
+        next(iter(table)).count += 1
+    return next(iter(table)).count <= 30
+
+
+class Tally:
+    count = 0
+
+
+@trap(n=(st.integers(30, 10**6), 30))
+def sum_whose_first_case_fails(n):
+    return sum(t for t in range(n)) == n * (n - 1) / 2 + 1
+
+
+@trap(n=(st.integers(30, 10**6), 30))
+def sum_whose_terms_depend_on_the_length(n):
+    return sum(min(t + 1, n) / n for t in range(n)) <= 1
+
+
+@trap(xs=(st.lists(UNIT, min_size=30), ONES))
+def target_after_a_loop_of_assumptions(xs):
+    x = 0
+    for x in xs:
+        assume(x >= 0)
+    return x == 0
+
+
+@trap(xs=(st.lists(UNIT, min_size=30), ONES))
+def list_changed_and_then_replaced(xs):
+    a = b = [0]
+    for x in xs:
+        a[0] += x
+        a = [x + 5]
+    return a[0] == b[0]
+
+
 def _running_sums(xs):
     s = 0
     for x in xs:
@@ -614,6 +690,20 @@ def lemma_outside_its_range_at_an_entry(xs):
     for x in xs:
         by(square, x=x)
     return at_most(sum(x * x for x in xs), sum(xs))
+
+
+@claim("lemma.paired", {"rows": st.lists(vectors(UNIT, "n"), min_size=1), "v": vectors(UNIT, "n")})
+def paired(rows, v):
+    return len(rows[0]) == len(v)
+
+
+@trap(
+    rows=(st.lists(vectors(UNIT, "m"), min_size=30), [np.array([F(1)])] * 30),
+    v=(vectors(UNIT, "n"), np.array(ONES)),
+)
+def lemma_with_another_length(rows, v):
+    by(paired, rows=rows, v=v)
+    return len(rows[0]) == len(v)
 
 
 @trap(x=(UNIT, F(1)))
