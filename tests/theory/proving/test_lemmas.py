@@ -76,6 +76,10 @@ OTHERS = {
         "(a*x*x + b*y*y + c*z*z)*(x*x/a + y*y/b + z*z/c) <= (a+c)**2/(4*a*c)",
     ),
     "scaled-up": (f"{POSITIVE} and a*b*c >= 1", "a**3 + b**3 + c**3 <= a**7 + b**7 + c**7"),
+    "rewritten": (
+        "T >= 2 and ceil(1/(1/T)) == T",
+        "sqrt(6*T)*sqrt(log(ceil(1/(1/T)))/T) <= sqrt(6*log(T))",
+    ),
     "strict": ("x != 0", "1 + x < exp(x)"),
     "nearly-touching": ("x <= 1.79", "exp(x) <= 1 + x + x**2"),
     "soft-o": ("n >= 2", "sqrt(n*log(n)/2) <= 1.3563*n**0.55"),

@@ -9,7 +9,7 @@ from theory.proving.kernel.domains import defined
 from theory.proving.kernel.sequents import Sequent, fresh, sequent
 from theory.proving.tactics.equations import bounds, zeros
 from theory.proving.tactics.search import Search, Tactic, by, only, without
-from theory.proving.tactics.tidying import functions
+from theory.proving.tactics.tidying import functions, size
 from theory.proving.terms import (
     FALSE,
     TRUE,
@@ -23,6 +23,7 @@ from theory.proving.terms import (
     compare,
     equal,
     if_else,
+    split_coefficient,
     substitute,
     walk,
 )
@@ -149,6 +150,16 @@ def eliminate(search: Search, s: Sequent, then: Tactic = Search.prove) -> Proof 
                     return search.change(
                         s, {x: value}, {}, [defined(value)], without(trivial, then)
                     )
+    return None
+
+
+def rewrite(search: Search, s: Sequent) -> Proof | None:
+    """Replaces a part of the goal by a simpler term that a hypothesis equates with it."""
+    for equation in (each for each in s.hypotheses if each.op == "=="):
+        simple, side = sorted(equation.args, key=size)
+        weight, part = split_coefficient(side)
+        if part.op not in ("add", "mul") and size(simple) < size(part) and part in walk(s.goal):
+            return search.change(s, {part: simple / weight}, {})
     return None
 
 

@@ -52,7 +52,8 @@ def strategy(search: Search, s: Sequent) -> Proof | None:
         else:
             unaided = partial(_halved, hypotheses.unaided)
             tactics = [hypotheses.with_facts, using[0], unaided, *using[1:], *tactics]
-    return search.first(s, [*tactics, logic.alternatives], 0.8)
+    rewritten = [partial(_halved, logic.rewrite)] * any(h.op == "==" for h in s.hypotheses)
+    return search.first(s, [*rewritten, *tactics, logic.alternatives], 0.8)
 
 
 def _halved(tactic: Tactic, search: Search, s: Sequent) -> Proof | None:
