@@ -14,6 +14,7 @@ from theory.symbolic.arrays import ON_ARRAYS, Array, Deferred, as_objects
 from theory.symbolic.numbers import NUMBERS, number
 from theory.symbolic.operators import add, mul
 from theory.tracing.estimates import SLACK, Estimates, near
+from theory.tracing.paths import Path
 from theory.tracing.sweeping import IntervalPath
 from theory.tracing.values import Varying
 
@@ -104,7 +105,7 @@ def combined(name: str, a: Any, b: Any) -> list[Part] | None:
     """The parts of a + b, a − b or a · b, if that is a `Combination`."""
     if name == "mul":
         factor, other = (a, b) if type(a) in NUMBERS else (b, a)
-        if type(factor) is Varying and factor.term.line and type(other) is np.ndarray:
+        if type(factor) is Varying and type(other) is np.ndarray and _line(factor, factor.path):
             return [(factor, other.astype(object))] if _is_large(other) else None
         if type(other) is Combination and type(factor) in NUMBERS - {Varying}:
             return [(mul(factor, own), x) for own, x in _parts(other)] or None
@@ -181,11 +182,12 @@ def least(path: IntervalPath, estimates: Estimates, x: Any, side: int) -> int | 
             settled.add(k)
 
 
-def _line(factor: Any, path: IntervalPath) -> tuple[float, float]:
+def _line(factor: Any, path: Path) -> tuple[float, ...]:
+    """Estimates of its value at 0 and its slope, or nothing if it is not affine."""
     if type(factor) is not Varying:
         return near(factor), 0.0
     if (found := path.results.get(key := ("estimate", factor.term))) is None:
-        found = path.results[key] = tuple(map(near, factor.term.line))
+        found = path.results[key] = tuple(map(near, factor.term.line or ()))
     return found
 
 

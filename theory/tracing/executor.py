@@ -56,6 +56,7 @@ class Tracing(Executor):
         self.library_calls: dict[str, None] = {}  # those whose floats were taken as data, in order
         self._has_floats = self._has_arrays = self._in_library = False
         self._direct: dict[int, tuple[Any, Function]] = {}  # stand-ins, by the id of a function
+        self._numpy: dict[str, Function] = {}  # the same, by the name in `np`
         self.stand_ins |= {
             sorted: self._sorted,
             np.random.seed: self._seed,
@@ -124,8 +125,8 @@ class Tracing(Executor):
         return found
 
     def method(self, owner: Any, name: str) -> Any:
-        if owner is np and (known := self._direct.get(id(getattr(np, name)))):
-            return known[1]
+        if owner is np:
+            return self._numpy.get(name) or self._numpy.setdefault(name, super().method(np, name))
         if (kind := type(owner)) is list and name == "sort":
             return partial(self._sort, owner)
         if kind is np.ndarray or kind is Combination:

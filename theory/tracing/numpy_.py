@@ -31,6 +31,8 @@ _PURE = (
     *"""dot inner outer matmul einsum isclose allclose triu_indices tril_indices searchsorted sort
     unique lexsort clip round""".split(),  # noqa: SIM905
 )
+_INTEGERS = (int, np.int64)
+_OBJECT = np.dtype(object)
 _SMALL = 24  # entries: so few are compared one by one
 _LARGEST_KEY = 1 << 16  # entries
 
@@ -126,7 +128,10 @@ class Arrays:
 
     def _pairwise(self, side: int, usual: Function, *args: Any, **how: Any) -> Any:
         if len(args) == 2 and not how and self._sweeps and _are_alike(*args):
-            return self.remembered(self._estimated, *args, side)
+            a, b = args
+            key = usual, a.shape, a.tobytes(), b.tobytes()
+            found, _ = self.path.step(key, self._computed, self._estimated, (a, b, side), how)
+            return usual(a, b) if found is None else found.copy()
         return self.remembered(usual, *args, **how)
 
     def _estimated(self, a: Any, b: Any, side: int) -> Any:
@@ -145,13 +150,13 @@ def dense(x: Any) -> Any:
 
 def _delete(arr: Any, obj: Any, axis: Any = None) -> Any:
     """NumPy's own fills its result twice, which is slow for objects."""
-    is_simple = type(arr) is np.ndarray and type(axis) is int and type(obj) in (int, np.int64)
-    if not (is_simple and 0 <= axis < arr.ndim and 0 <= obj < arr.shape[axis]):
+    is_simple = type(arr) is np.ndarray and type(axis) is int and type(obj) in _INTEGERS
+    if not (is_simple and 0 <= axis < arr.ndim):
         return NUMPY[np.delete](dense(arr), obj, axis)
-    return arr.take(_all_but(arr.shape[axis], int(obj)), axis, mode="clip")
+    return arr.take(_all_but(arr.shape[axis], int(obj)), axis, None, "clip")
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def _all_but(count: int, place: int) -> Any:
     return np.delete(np.arange(count), place)
 
@@ -159,7 +164,7 @@ def _all_but(count: int, place: int) -> Any:
 def _are_alike(a: Any, b: Any) -> bool:
     """Two arrays of objects, of one shape, that are worth estimating."""
     are_arrays = type(a) is type(b) is np.ndarray
-    return are_arrays and a.shape == b.shape and a.size > 4 and a.dtype.kind == b.dtype.kind == "O"
+    return are_arrays and a.shape == b.shape and a.size > 4 and a.dtype is b.dtype is _OBJECT
 
 
 def _key(x: Any) -> Any:
@@ -180,7 +185,7 @@ def _copy(x: Any) -> Any:
     if type(x) is np.ndarray:
         return x.copy()
     if type(x) is tuple:
-        return tuple(map(_copy, x))
+        return tuple([each.copy() if type(each) is np.ndarray else _copy(each) for each in x])
     if isinstance(x, tuple):
         return type(x)(*map(_copy, x))
     return x
