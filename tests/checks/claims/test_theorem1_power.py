@@ -65,25 +65,33 @@ def test_a_learner_that_sees_the_round_first(monkeypatch):
 
 
 T = symbols.T
-WRONG_BOUNDS = {
-    "no λT/8": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(T=0)),
-    "no A/λ": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(A=0)),
-    "no S": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(S=0)),
-    "no Lε": (theorem1_weights.ball, guarantee, "SLACK", SLACK.at(L=0)),
-    "λ²T/10": (theorem1_weights.upper, theorem1_weights, "HOEFFDING", HOEFFDING.at(T=T * 4 / 5)),
-    "no d": (theorem1_domain.volume, theorem1_domain, "BALL_SHARE", BALL_SHARE.at(d=1)),
-    "a third of the excess": (
-        theorem1_regret.realised_regret,
-        theorem1_regret,
-        "REALISED_EXCESS",
-        REALISED_EXCESS.expression / 3,
-    ),
-}
 
 
-@pytest.mark.parametrize("fault", WRONG_BOUNDS)
+def wrong_bounds():
+    return {
+        "no λT/8": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(T=0)),
+        "no A/λ": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(A=0)),
+        "no S": (theorem1_regret.regret, guarantee, "REGRET", REGRET.at(S=0)),
+        "no Lε": (theorem1_weights.ball, guarantee, "SLACK", SLACK.at(L=0)),
+        "λ²T/10": (
+            theorem1_weights.upper,
+            theorem1_weights,
+            "HOEFFDING",
+            HOEFFDING.at(T=T * 4 / 5),
+        ),
+        "no d": (theorem1_domain.volume, theorem1_domain, "BALL_SHARE", BALL_SHARE.at(d=1)),
+        "a third of the excess": (
+            theorem1_regret.realised_regret,
+            theorem1_regret,
+            "REALISED_EXCESS",
+            REALISED_EXCESS.expression / 3,
+        ),
+    }
+
+
+@pytest.mark.parametrize("fault", wrong_bounds())
 def test_a_bound_that_is_too_small(monkeypatch, fault):
-    claim, module, name, expression = WRONG_BOUNDS[fault]
+    claim, module, name, expression = wrong_bounds()[fault]
     monkeypatch.setattr(module, name, Formula(expression))
     assert refuted(claim)
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction as F
 from pathlib import Path
+from types import MappingProxyType
 
 import pytest
 
@@ -11,7 +12,8 @@ from checks.strategies.scenarios import Scenario
 from checks.strategies.sequences import trailing_half
 from theory import Piecewise
 
-CLAIMS = load_claims(Path(__file__).parents[4] / "benchmarks" / "false_claims.py")
+FILE = Path(__file__).parents[4] / "benchmarks" / "false_claims.py"
+CLAIMS = MappingProxyType(load_claims(FILE))  # pytest would run each claim of a plain dict
 HALVES = [Piecewise([0, F(1, 2), 1], values) for values in ([0, 1], [1, 0], [0, 1])]
 ENDS = Sizes(F(2), F(1), F(2))
 RIVALS = [(101, 510), (120, 620), (139, 745), (155, 870), (166, 999)]
