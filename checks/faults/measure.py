@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numba
 from hypothesis.configuration import set_hypothesis_home_dir
@@ -25,7 +25,15 @@ from checks.workers.pool import Heartbeat, Lost, Pool
 # A claim that crashes or cannot decide has noticed a fault, but has not judged it.
 _NO_JUDGEMENT = (Verdict.ERROR, Verdict.INCONCLUSIVE)
 
-Task = TypeVar("Task", bound=tuple[Fault | None, str])  # a fault, if any, and a claim's id
+
+class Check(NamedTuple):
+    """A claim, with its search alone or with its proof too."""
+
+    id: str
+    proving: bool
+
+
+Task = TypeVar("Task", bound=tuple[Fault | None, Check])
 
 
 @dataclass
@@ -68,27 +76,33 @@ def measure(
     """Tries the claims on each fault, its suspects first, until one catches it."""
     for fault in faults:
         fault.source()  # one that no longer fits stops the run before it starts
-    ids = list(load_claims())  # each fork then finds the libraries loaded
     findings = {fault: Finding(fault) for fault in faults}
-    waiting = {
-        fault: deque(dict.fromkeys([*fault.suspects, *([] if fault.generated else ids)]))
-        for fault in faults
-    }
+    waiting = {fault: deque(_checks(fault)) for fault in faults}
     with tempfile.TemporaryDirectory(prefix="dispersion-") as scratch:
         trials = _Trials(pool, partial(_decide, profile, seed, Path(scratch)), on_sound)
         while waiting:
             tasks = [(fault, queue.popleft()) for fault, queue in waiting.items() if queue]
-            sound = trials.sound(id for _, id in tasks)
-            for (fault, id), verdict in trials.run([task for task in tasks if task[1] in sound]):
-                findings[fault].note(id, verdict)
+            sound = trials.sound(check for _, check in tasks)
+            for (fault, check), verdict in trials.run([x for x in tasks if x[1] in sound]):
+                findings[fault].note(check.id, verdict)
                 if findings[fault].caught:
                     del waiting[fault]
                     on_finding(findings[fault])
             for fault in [fault for fault, queue in waiting.items() if not queue]:
                 del waiting[fault]
                 on_finding(findings[fault])
-    unsound = {id: verdict for id, verdict in trials.baseline.items() if verdict}
+    unsound = {check.id: verdict for check, verdict in trials.baseline.items() if verdict}
     return Measurement(list(findings.values()), unsound, profile, seed)
+
+
+def _checks(fault: Fault) -> list[Check]:
+    """In the order to try them. A proof that fails spends its whole budget, so few are tried."""
+    claims = load_claims()  # each fork then finds the libraries loaded
+    if fault.generated:
+        proofs = [Check(id, True) for id in fault.suspects if claims[id].expect == "proved"]
+        return [Check(id, False) for id in fault.suspects] + proofs[:1]
+    others = [Check(id, False) for id in claims if id not in fault.suspects]
+    return [Check(id, True) for id in fault.suspects] + others
 
 
 class _Trials:
@@ -98,24 +112,24 @@ class _Trials:
         self, pool: Pool, work: Callable[..., str | None], on_sound: Callable[[str], object]
     ) -> None:
         self._pool, self._work, self._on_sound = pool, work, on_sound
-        self.baseline: dict[str, str | None] = {}
+        self.baseline: dict[Check, str | None] = {}
 
     def run(self, tasks: Sequence[Task]) -> Iterator[tuple[Task, str | None]]:
         for task, answer in self._pool.map(self._work, tasks):
             yield task, Verdict.ERROR.value if isinstance(answer, Lost) else answer
 
-    def sound(self, ids: Iterable[str]) -> list[str]:
-        """Those of the claims that end as expected without a fault. Each is decided only once."""
-        ids = list(dict.fromkeys(ids))
-        fresh = [(None, id) for id in ids if id not in self.baseline]
-        for (_, id), verdict in self.run(fresh):
-            self.baseline[id] = verdict
-            self._on_sound(id)
-        return [id for id in ids if not self.baseline[id]]
+    def sound(self, checks: Iterable[Check]) -> list[Check]:
+        """Those that end as expected without a fault. Each is decided only once."""
+        checks = list(dict.fromkeys(checks))
+        fresh = [(None, check) for check in checks if check not in self.baseline]
+        for (_, check), verdict in self.run(fresh):
+            self.baseline[check] = verdict
+            self._on_sound(check.id)
+        return [check for check in checks if not self.baseline[check]]
 
 
 def _decide(profile: Profile, seed: int, scratch: Path, task: Task, beat: Heartbeat) -> str | None:
-    fault, id = task
+    fault, (id, proving) = task
     home = load_claims()[id].namespace["__name__"]
     _use_private_caches(scratch, fault)
     if fault:
@@ -128,10 +142,13 @@ def _decide(profile: Profile, seed: int, scratch: Path, task: Task, beat: Heartb
     except Exception:  # the fault breaks an import
         return Verdict.ERROR.value
     try:
-        result = runner.decide(claim, profile, seed, on_case=beat, on_witness=_stop)
+        result = runner.decide(
+            claim, profile, seed, on_case=beat, on_witness=_stop, proving=proving
+        )
     except _Refuted as refuted:
         (result,) = refuted.args
-    return None if result.meets(claim) else result.verdict.value
+    unproved = not proving and (claim.expect, result.verdict) == ("proved", "supported")
+    return None if result.meets(claim) or unproved else result.verdict.value
 
 
 class _Refuted(BaseException):

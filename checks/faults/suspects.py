@@ -12,12 +12,12 @@ from checks.catalogue import load_claims
 
 def claims_that_reach(names: Set[str], first: str) -> tuple[str, ...]:
     """The claims that use one of some global names, with the likeliest to judge it soon in front:
-    those that are exact, then those that use the `first` name most directly."""
+    those that are proved, then exact, then those that use the `first` name most directly."""
     ranks = {}
     for id, claim in load_claims().items():
         depths = _depths(inspect.unwrap(claim.check))
         if claim.expect != "refuted" and (used := [depths[name] for name in names & depths.keys()]):
-            ranks[id] = claim.statistical, min(used), first not in depths
+            ranks[id] = claim.expect != "proved", claim.statistical, min(used), first not in depths
     return tuple(sorted(ranks, key=ranks.__getitem__))
 
 

@@ -45,6 +45,9 @@ class Argument:
             for lemma in dict.fromkeys((*entry.uses, *on_paper.get(id, ())))
             if lemma in by_id
         ]
+        closed = {(link.lemma, link.theorem) for link in links if link.closed}
+        implied = {(a, c) for a, b in closed for other, c in closed if other == b} & closed
+        links = [link for link in links if (link.lemma, link.theorem) not in implied]
         linked = {id for link in links for id in (link.lemma, link.theorem)}
         argument = Argument({id: by_id[id] for id in by_id if id in linked}, links)
         try:
@@ -112,7 +115,7 @@ class Argument:
 
         for id in self.entries:
             if not self._theorems(id):
-                place(id, 0, free[0])
+                place(id, 0, max(free.values()) + _DOWN * bool(levels))
         return levels
 
     def _left(self, column: int) -> float:

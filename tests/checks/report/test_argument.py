@@ -19,6 +19,8 @@ def test_only_a_lemma_in_a_proof_closes_a_link():
     entries = [entry("a"), entry("b", ("a",), True), entry("c", ("a",)), entry("alone")]
     argument = Argument.of(entries, {"b": ("c", "absent")})
     assert argument.links == [Link("a", "b", True), Link("c", "b", False), Link("a", "c", False)]
+    chain = [entry("a"), entry("b", ("a",), True), entry("c", ("a", "b"), True)]
+    assert Argument.of(chain, {}).links == [Link("a", "b", True), Link("b", "c", True)]
     assert "alone" not in argument.boxes
     assert Argument.of([entry("a")], {}) is None
     assert Argument.of([entry("a", ("b",)), entry("b", ("a",))], {}) is None
