@@ -23,7 +23,7 @@ from checks.language.draws import Draws
 from checks.language.outcomes import Outcome
 from checks.language.statistics import Trial
 from theory.errors import Undecided
-from theory.symbolic import Executor, Floats, Halt, Run
+from theory.symbolic import Execution, Executor, Floats, Halt
 from theory.symbolic.arrays import operate
 from theory.symbolic.bounded import Bounded
 from theory.symbolic.copying import mapped
@@ -80,7 +80,7 @@ class _Nudged(ClaimExecutor):
 
 def as_written(claim: Claim, case: Case, watch: Watch | None = None) -> Outcome:
     if claim.built_in and watch is None:
-        return outcome_of(claim.check, _with_fresh_trial(case), Run())
+        return outcome_of(claim.check, _with_fresh_trial(case), Execution())
     return _run(_executor(claim, _AsWritten), claim, case, watch)[0]
 
 
@@ -117,7 +117,7 @@ def unrounded(claim: Claim, case: Case, watch: Watch | None = None) -> Outcome:
 
 def _if_short(
     executor: Executor, claim: Claim, case: Case, watch: Watch | None
-) -> tuple[Outcome, Run] | None:
+) -> tuple[Outcome, Execution] | None:
     executor.limit = current.steps + _LONG_RUN
     try:
         return _run(executor, claim, case, watch)
@@ -127,7 +127,7 @@ def _if_short(
         executor.limit = math.inf
 
 
-def _if_bounded(claim: Claim, case: Case, watch: Watch | None) -> tuple[Outcome, Run] | None:
+def _if_bounded(claim: Claim, case: Case, watch: Watch | None) -> tuple[Outcome, Execution] | None:
     try:
         return _run(_executor(claim, _Bounded), claim, case, watch)
     except UnsatisfiedAssumption:
@@ -141,8 +141,10 @@ def _executor(claim: Claim, kind: Callable[..., E], *args: Any) -> Executor:
     return known.get((kind, args)) or known.setdefault((kind, args), kind(*args))
 
 
-def _run(executor: Executor, claim: Claim, case: Case, watch: Watch | None) -> tuple[Outcome, Run]:
-    def body(run: Run) -> tuple[Outcome, Run]:
+def _run(
+    executor: Executor, claim: Claim, case: Case, watch: Watch | None
+) -> tuple[Outcome, Execution]:
+    def body(run: Execution) -> tuple[Outcome, Execution]:
         arguments = executor.data(_with_fresh_trial(case))
         return outcome_of(executor.callee(claim.check), arguments, run), run
 

@@ -14,8 +14,8 @@ from typing import Any
 
 from checks.language.declaration import Case
 from checks.language.outcomes import Comparison, Outcome, all_of, as_outcome, holds
-from theory.symbolic import Run
-from theory.symbolic.executor import code_of
+from theory.symbolic import Execution
+from theory.symbolic.callables import code_of
 from theory.symbolic.numbers import is_number
 from theory.symbolic.rewriting import nested
 from theory.symbolic.runs import Assertion, current
@@ -32,7 +32,7 @@ class Unmet(Exception):
         self.outcome = outcome
 
 
-def outcome_of(check: Callable[..., Any], arguments: Case, run: Run) -> Outcome:
+def outcome_of(check: Callable[..., Any], arguments: Case, run: Execution) -> Outcome:
     """What the function returns, or else what it asserts."""
     try:
         returned = check(**arguments)
@@ -50,7 +50,7 @@ def outcome_of(check: Callable[..., Any], arguments: Case, run: Run) -> Outcome:
     return as_outcome(returned)
 
 
-def _failure(error: AssertionError, code: CodeType | None, run: Run) -> Outcome | None:
+def _failure(error: AssertionError, code: CodeType | None, run: Execution) -> Outcome | None:
     frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
     last = run.assertions[-1] if run.assertions and not run.assertions[-1].value else None
     if code is None or not (last or current.executor.project.owns(frame.f_code.co_filename)):

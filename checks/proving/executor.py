@@ -34,8 +34,8 @@ from checks.proving.vectors import Stream, Vector, each, is_long, vector
 from theory.proving.terms import ZERO
 from theory.symbolic import Halt
 from theory.symbolic.arrays import Elementwise, operate
+from theory.symbolic.callables import name_of
 from theory.symbolic.elementary import MATH
-from theory.symbolic.executor import name_of
 from theory.symbolic.numbers import NUMBERS
 from theory.symbolic.operators import SCALAR, add, mul
 from theory.symbolic.runs import current, place

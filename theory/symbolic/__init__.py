@@ -12,12 +12,14 @@ copying                 data with other numbers in it
 rewriting, sourceless   the user's code, compiled again to call `hooks`
 evaluating              the same for `eval`
 project, constants      which code is the user's, and what her constants are without rounding
-executor                a run
+callables               which library a function belongs to
+executor, floats        a run without rounding, and one that only watches
 intervals, bounded      a long run in floats, with sound bounds on their errors
 """
 
-from theory.symbolic.executor import Executor, Floats, steps
+from theory.symbolic.executor import Executor, steps
+from theory.symbolic.floats import Floats
 from theory.symbolic.numbers import Rounded, Symbolic, read
-from theory.symbolic.runs import Halt, Run
+from theory.symbolic.runs import Execution, Halt
 
-__all__ = ["Executor", "Floats", "Halt", "Rounded", "Run", "Symbolic", "read", "steps"]
+__all__ = ["Execution", "Executor", "Floats", "Halt", "Rounded", "Symbolic", "read", "steps"]

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import copy
 import inspect
 import math
 import numbers
 import operator
-import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -21,6 +19,16 @@ import numpy as np
 
 from theory.numbers import Effort, Real, sharing
 from theory.symbolic.arrays import ON_ARRAYS, Elementwise, array, is_array, matmul, operate
+from theory.symbolic.callables import (
+    GENERATORS,
+    NUMERICAL,
+    TRANSPARENT,
+    code_of,
+    library_of,
+    makes_a_generator,
+    module_of,
+    name_of,
+)
 from theory.symbolic.constants import Definition, definition, numbers_in, spellings
 from theory.symbolic.copying import mapped
 from theory.symbolic.evaluating import evaluated
@@ -29,7 +37,7 @@ from theory.symbolic.numbers import NUMBERS, Rounded, Symbolic, is_short, number
 from theory.symbolic.numpy_ import METHODS, NUMPY
 from theory.symbolic.project import Project
 from theory.symbolic.reductions import sum_
-from theory.symbolic.runs import Assertion, Halt, Run, Watch, current, place, users_frame
+from theory.symbolic.runs import Assertion, Execution, Halt, Watch, current, place, users_frame
 from theory.symbolic.sourceless import Namesake
 from theory.symbolic.standard import NUMBER_METHODS, STANDARD, Normal, format_text
 
@@ -41,17 +49,6 @@ _CACHED = type(lru_cache(abs))
 _DEEPEST_DEFINITION = 20
 _CONSTANT_STEPS = 5_000_000  # the most that the definition of one constant may take
 
-# These modules only hold, compare or pass on the numbers that they are given.
-_TRANSPARENT = frozenset(
-    """abc bisect builtins collections contextlib copy dataclasses enum fractions functools graphlib
-    heapq itertools operator queue re string types typing""".split()  # noqa: SIM905
-)
-# These take floats. Any other library is given exact numbers.
-NUMERICAL = frozenset(
-    """array cmath cvxpy gurobipy hypothesis jax math matplotlib mpmath numba numpy ortools pandas
-    pulp scipy sklearn statistics statsmodels struct tensorflow time torch""".split()  # noqa: SIM905
-)
-GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
 _POPULATIONS = ("choice", "choices", "sample", "shuffle", "permutation", "permuted")
 
 
@@ -86,13 +83,15 @@ class Executor:
     def call(self, function: Function, /, *args: Any, **named: Any) -> Any:
         """The function's result on copies of the arguments."""
 
-        def body(run: Run) -> Any:
+        def body(run: Execution) -> Any:
             given, options = self.data((args, named))
             return self.callee(function)(*given, **options)
 
         return self.perform(function, body)
 
-    def perform(self, function: Any, body: Callable[[Run], T], watch: Watch | None = None) -> T:
+    def perform(
+        self, function: Any, body: Callable[[Execution], T], watch: Watch | None = None
+    ) -> T:
         """Do `body` in a run. If an array of integers is given too long a one, do it once more."""
         try:
             with self.running(function, watch) as run:
@@ -108,12 +107,12 @@ class Executor:
             raise
 
     @contextmanager
-    def running(self, function: Any, watch: Watch | None = None) -> Iterator[Run]:
+    def running(self, function: Any, watch: Watch | None = None) -> Iterator[Execution]:
         """A run, in which `data` and `callee` may be used. The function's package is the user's."""
         with _LOCK:
             outer, outer_run = current.executor, current.run
             with outer.project.as_written(), sharing():
-                current.executor, current.run = self, Run(watch)
+                current.executor, current.run = self, Execution(watch)
                 self.project.lend()
                 try:
                     if code := code_of(function):
@@ -343,10 +342,10 @@ class Executor:
         library = library_of(function)
         if library == "builtins" and function in (open, input, exec):
             return partial(self._with_effects, function)
-        if library in _TRANSPARENT or isinstance(owner, Normal) or _makes_a_generator(function):
+        if library in TRANSPARENT or isinstance(owner, Normal) or makes_a_generator(function):
             return function
         if library in ("theory", "checks"):
-            ours = _module(function).startswith(("checks.", "theory.symbolic."))
+            ours = module_of(function).startswith(("checks.", "theory.symbolic."))
             return function if ours or isinstance(function, type) else partial(self._own, function)
         return partial(self.foreign, function)
 
@@ -406,57 +405,13 @@ class Executor:
     def _defining_a_constant(self, steps: float) -> Iterator[None]:
         """It is no part of the run that happens to need it first."""
         run, limit = current.run, self.limit
-        current.run, self.limit = Run(), current.steps + steps
+        current.run, self.limit = Execution(), current.steps + steps
         self._defining += 1
         try:
             yield
         finally:
             current.run, self.limit = run, limit
             self._defining -= 1
-
-
-class Floats(Executor):
-    """Runs functions as they are written, in floats, and only watches them, to steer a search."""
-
-    exact = False
-
-    def data(self, value: Any) -> Any:
-        if is_array(value) and value.dtype == object:
-            with suppress(TypeError, ValueError):
-                return value.astype(float)
-        if is_array(value):
-            return value.copy()
-        if type(value) in (list, tuple):
-            return type(value)(map(self.data, value))
-        if type(value) is dict:
-            return {key: self.data(x) for key, x in value.items()}
-        if isinstance(value, int | float | Fraction | Real):
-            return self.datum(value)
-        return copy.deepcopy(value) if self.enters(value) else value
-
-    def datum(self, x: Any) -> Any:
-        return float(x) if isinstance(x, Fraction | Real) else x
-
-    def callee(self, function: Any) -> Any:
-        current.steps += 1
-        if (kind := type(function)) is FunctionType:
-            if function not in self._callees and id(function.__code__) not in self.project.codes:
-                self._callees[function] = self.project.follow(function)
-        elif kind is MethodType or kind is type or kind is partial:
-            self.project.follow(function)
-        return function
-
-    def _constant(self, value: Any, scope: Any = None, path: tuple[str, ...] = ()) -> Any:
-        self.project.follow(value)
-        return dict(value) if type(value) is dict and scope else value  # her caches get no floats
-
-
-def code_of(function: Any) -> Any:
-    """The code that a callable starts in, or None."""
-    while isinstance(function, partial):
-        function = function.func
-    function = inspect.unwrap(function)
-    return getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
 
 
 def _no(value: Any) -> bool:
@@ -467,28 +422,6 @@ def _is_her_data(value: Any) -> bool:
     """Unlike `Executor.enters`, it lends nothing."""
     is_code = isinstance(value, FunctionType | MethodType | ModuleType | type)
     return not is_code and current.executor.project.owns_module(type(value).__module__)
-
-
-def _module(function: Any) -> str:
-    owner = getattr(function, "__self__", None)
-    if owner is not None and not isinstance(owner, ModuleType | FunctionType):
-        function = owner if isinstance(owner, type) else type(owner)
-    function = getattr(function, "__objclass__", function)
-    return str(getattr(function, "__module__", None) or type(function).__module__)
-
-
-def library_of(function: Any) -> str:
-    return _module(function).partition(".")[0].lstrip("_")
-
-
-def name_of(function: Any) -> str:
-    public = [part for part in _module(function).split(".") if not part.startswith("_")]
-    name = getattr(function, "__name__", None) or type(function).__name__
-    return name if type(function) is np.ufunc else ".".join([*public, name])
-
-
-def _makes_a_generator(function: Any) -> bool:
-    return _module(function).startswith(("numpy.random", "random"))
 
 
 class _Idle(Executor):

@@ -30,7 +30,7 @@ class Assertion(NamedTuple):
 
 
 @dataclass
-class Run:
+class Execution:
     """What one call of a user's function has met so far."""
 
     watch: Watch | None = None
@@ -51,7 +51,7 @@ class _Current:
 
     def __init__(self) -> None:
         self.executor: Any = None
-        self.run = Run()
+        self.run = Execution()
         self.steps = 0  # of users' code in this process, each of about a microsecond
         self.last: tuple[Any, str, Any] = (None, "", None)  # the latest comparison
 

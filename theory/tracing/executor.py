@@ -15,10 +15,10 @@ from typing import Any
 
 import numpy as np
 
-from theory.symbolic import Executor, Run
+from theory.symbolic import Execution, Executor
 from theory.symbolic.arrays import array
+from theory.symbolic.callables import GENERATORS, NUMERICAL, library_of, name_of
 from theory.symbolic.constants import numbers_in
-from theory.symbolic.executor import GENERATORS, NUMERICAL, library_of, name_of
 from theory.symbolic.numbers import NUMBERS, is_short, recognised
 from theory.symbolic.numpy_ import METHODS, NUMPY
 from theory.symbolic.runs import current
@@ -40,7 +40,7 @@ _FLOATS = (float, np.floating)
 _CLOCKS = ("time.", "datetime.")
 
 
-class _Run(Run):
+class _Run(Execution):
     def rests_on(self, origin: str) -> None:
         current.executor.rests_on(origin)
 

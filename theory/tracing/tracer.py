@@ -18,7 +18,7 @@ from theory.piecewise.domain import Sides, as_domain, coordinates, sides_of
 from theory.piecewise.polyhedral import ConvexCell, Polyhedral
 from theory.piecewise.polytopes import Polytope, Probe
 from theory.symbolic import Halt
-from theory.symbolic.executor import code_of
+from theory.symbolic.callables import code_of
 from theory.symbolic.numbers import NUMBERS, number
 from theory.tracing.covering import BoxPath, cover
 from theory.tracing.executor import Tracing
