@@ -76,6 +76,8 @@ def measure(
     """Tries the claims on each fault, its suspects first, until one catches it."""
     for fault in faults:
         fault.source()  # one that no longer fits stops the run before it starts
+    for module in ("checks.deciding.runner", "checks.proving.attempts"):
+        importlib.import_module(module)  # each fork then finds their libraries loaded
     findings = {fault: Finding(fault) for fault in faults}
     waiting = {fault: deque(_checks(fault)) for fault in faults}
     with tempfile.TemporaryDirectory(prefix="dispersion-") as scratch:
@@ -97,7 +99,7 @@ def measure(
 
 def _checks(fault: Fault) -> list[Check]:
     """In the order to try them. A proof that fails spends its whole budget, so few are tried."""
-    claims = load_claims()  # each fork then finds the libraries loaded
+    claims = load_claims()
     if fault.generated:
         proofs = [Check(id, True) for id in fault.suspects if claims[id].expect == "proved"]
         return [Check(id, False) for id in fault.suspects] + proofs[:1]
