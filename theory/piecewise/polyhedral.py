@@ -142,6 +142,8 @@ class Polyhedral(Utility):
         """Each is a `ConvexCell`."""
         return self._cells
 
+    pieces = cells  # as a function of one parameter calls them
+
     @property
     def inequalities(self) -> list[list[tuple[Number, ...]]]:
         return [[h.coefficients for h in cell.polytope.cuts] for cell in self._cells]

@@ -27,7 +27,7 @@ def data(folder, name):
 
 def test_the_six_figures_are_saved_linked_and_inline(lecture):
     page, markdown = ((lecture / f"report.{kind}").read_text("utf-8") for kind in ("html", "md"))
-    assert page.count("<svg") == len(figures.SUBJECTS) == 6
+    assert page.count("<svg") - 1 == len(figures.SUBJECTS) == 6  # and the diagram of the argument
     for subject in figures.SUBJECTS:
         assert set(subject.claims) <= set(load_claims(None, None))
         assert ElementTree.parse(lecture / "figures" / f"{subject.name}.svg")
