@@ -73,6 +73,7 @@ class _Sweep:
     gap: str = ""
     next_length: float = math.inf  # the least that was left out
     paths: int = 0
+    had_unknowns: bool = False
     concluded: bool = False  # some path got to the end
     steps: list[Step] = field(default_factory=list)
     was_long: bool = False  # it met a list or a loop of any length
@@ -96,7 +97,7 @@ class Prover:
         if not whole.gap:
             return self._record(whole)
         found = ProofRecord(whole.gap)
-        if not self.counterexample and (whole.was_long or "as a count" in whole.gap):
+        if not self.counterexample and whole.was_long:
             short = self._by_length(0.6 if 1 < whole.cases <= MOST_CASES else 1)
             found = short if not short.gap or short.up_to is None else replace(short, gap=whole.gap)
         if found.gap and not self.counterexample and whole.cases > 1:
@@ -142,9 +143,12 @@ class Prover:
                     self.ledger.relied_on.clear()
                     continue
                 finally:
-                    sweep.was_long |= inputs.is_long or bool(path.lengths or self.ledger.loops)
+                    sweep.was_long |= inputs.is_long or bool(
+                        path.lengths or path.too_long or self.ledger.loops
+                    )
                     sweep.cases = max(sweep.cases, inputs.cases)
                 sweep.paths += 1
+                sweep.had_unknowns |= path.has_unknowns
                 sweep.concluded |= path.concluded
                 if path.too_long and inputs.only_finite:
                     raise Stop("there are too many cases to go through")
@@ -215,7 +219,7 @@ class Prover:
         lines = list(_lines(shown))
         many = f"all {sweep.paths} paths" if sweep.paths > 1 else "the one path"
         head = f"{many} of the claim {'are' if sweep.paths > 1 else 'is'} closed"
-        if not steps:
+        if not sweep.had_unknowns:
             head = f"every case is evaluated without rounding, on {sweep.paths} paths in all"
         left_out = [f"… and {len(steps) - len(shown)} more steps"] * (len(steps) > len(shown))
         kept = [steps[i] for i in ranked[:_STORED_QUERIES]]

@@ -123,7 +123,7 @@ class ProvingExecutor(ClaimExecutor):
 
     def _own(self, function: Function, /, *args: Any, **named: Any) -> Any:
         """On known numbers, our own functions would work without the budget's knowing."""
-        if self.path.facts or sys.getprofile():
+        if self.path.has_unknowns or sys.getprofile():
             return super()._own(function, *args, **named)
         sys.setprofile(_count_call)
         try:

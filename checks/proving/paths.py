@@ -238,6 +238,10 @@ class Path:
         """Whether the code at hand runs on the generic entry of a vector."""
         return self._outside is not None
 
+    @property
+    def has_unknowns(self) -> bool:
+        return bool(self._names)
+
     def key(self, label: str) -> tuple[str, int]:
         """A key that no other variable of this path has."""
         if self.is_generic:
@@ -367,6 +371,7 @@ class Path:
         low, high = -FEW, FEW
         if not self.is_small(n):
             if self.longest is None or not self.implies(n >= low):
+                self.too_long.append(high)
                 self.cannot(f"a use of {n} as a count, an index or a key")
             high = self.longest
             if self.decide(n > high):

@@ -90,7 +90,7 @@ class Entry:
     def facts(self) -> list[str]:
         """How the verdict was reached."""
         result = self.result
-        facts = [f"{method(self.claim)} check", cases(result)]
+        facts = [f"{'symbolic' if self.proved else method(self.claim)} check", cases(result)]
         if self.origin == "constructed":
             facts.append(f"we built {CONSTRUCTED[self.claim.id]}; the search chose the numbers")
         facts += [f"tightness {tightness(result)}"] if result.tightness is not None else []

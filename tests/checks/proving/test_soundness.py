@@ -6,6 +6,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis.errors import UnsatisfiedAssumption
 
@@ -117,9 +118,35 @@ def looping_program(rng):
     ]
 
 
+def summing_program(rng):
+    def reduction():
+        entry, test = expression(rng, "xxy", 1), comparison(rng, "xy")
+        pairs = "for x, y in zip(v, w)"
+        forms = [f"{name}({entry} {pairs})" for name in ("sum", "sum", "max", "min")]
+        forms += [f"sum({entry} {pairs} if {test})", f"len(v) * max({entry} {pairs})"]
+        return rng.choice([*forms, "v @ w", "len(v)", "v[0]", "w[-1]", "w.mean()", "v.sum() ** 2"])
+
+    every = f"{rng.choice(['all', 'any'])}({comparison(rng, 'xy')} for x, y in zip(v, w))"
+    return [
+        *[f"assume({every})"] * (rng.random() < 0.4),
+        f"return at_most({reduction()}, {reduction()} + {rng.choice([reduction(), 0, 1])})",
+    ]
+
+
 @pytest.mark.parametrize(
     ("program", "given", "cases"),
     [
+        (
+            summing_program,
+            {"v": "vectors(rationals(-1, 1), 'n')", "w": "vectors(rationals(0, 1), 'n')"},
+            [
+                {"v": np.array(v) * Fraction(1), "w": np.array(w) * Fraction(1, 2)}
+                for n in (1, 2)
+                for xs in product((-1, 0, 1), repeat=n)
+                for ys in product(range(3), repeat=n)
+                for v, w in ((xs, ys), (xs + xs[-1:] * 6, ys + ys[-1:] * 6))
+            ],
+        ),
         (
             straight_program,
             {"x": "st.integers(-3, 3)", "y": "rationals(-1, 1)"},
@@ -138,7 +165,7 @@ def looping_program(rng):
             ],
         ),
     ],
-    ids=["straight", "looping"],
+    ids=["summing", "straight", "looping"],
 )
 def test_random_programs_against_exact_search(
     program, given, cases, claims_file, attempt, induction_only, monkeypatch
