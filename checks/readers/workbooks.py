@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,8 @@ def read_sheet(path: Path, name: str | None, has_header: Callable[[Source], obje
                     f"the sheets are {_listed(book.sheet_names)}, not {quoted(name)}"
                 )
             names = book.sheet_names if name is None else [name]
-            texts = {each: _text(book.get_sheet_by_name(each)) for each in names}
+            read = partial(book.get_sheet_by_name, load_merged_cells=True)
+            texts = {each: _text(read(each)) for each in names}
         except CalamineError as error:
             raise InvalidInput(f"this is not a complete workbook: {error}") from None
         sheets = {each: Source(path, text) for each, text in texts.items() if text.strip()}

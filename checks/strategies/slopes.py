@@ -94,9 +94,15 @@ def ramp_scenarios(draw: st.DrawFn, dimension: int, max_rounds: int) -> Scenario
     """
     rounds = max(1, max_rounds * draw(st.integers(1, 4)) // 4)
     corner: Any = tuple(draw(st.sampled_from([ONE, ZERO])) for _ in range(dimension))
-    ramps = [(_RISING if top else _FALLING) / dimension for top in corner]
-    climb = dimension * Fraction(2) ** draw(st.integers(-1, 5))  # rate × rounds
+    climb = dimension * Fraction(2) ** draw(st.integers(-1, 5))
     radius = min(ONE, dimension / climb * Fraction(2) ** draw(st.integers(-1, 1)))
+    return ramp_scenario(corner, rounds, climb, radius)
+
+
+def ramp_scenario(corner: Any, rounds: int, climb: Fraction, radius: Fraction) -> Scenario:
+    """`climb` is the rate times the number of rounds."""
+    dimension = len(corner)
+    ramps = [(_RISING if top else _FALLING) / dimension for top in corner]
     ramp: Any = ramps[0] if dimension == 1 else Planar(ramps[0], (0, 1), ramps[1:])
     return Scenario([ramp] * rounds, climb / rounds, corner if dimension > 1 else corner[0], radius)
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import combinations
 
+from hypothesis import example
 from hypothesis import strategies as st
 
 from checks import Outcome, all_of, at_most, claim, equal, holds
@@ -10,10 +11,10 @@ from checks.claims.lecture import theorem1_regret
 from checks.strategies.families import graphs
 from checks.strategies.rounds import domains
 from checks.strategies.scenarios import Scenario
-from checks.strategies.slopes import line_scenarios, plane_scenarios
+from checks.strategies.slopes import line_scenarios, plane_scenarios, ramp_scenario
 from theory.bounds.theorem1 import BEST_RATE, SHARP_LOG_RATIO, SHARP_RADIUS, SHARP_REGRET
 from theory.families import Graph, independent_set
-from theory.numbers import log_ratio
+from theory.numbers import ONE, log_ratio
 from theory.piecewise import Interval, Piecewise
 from theory.weights.exponential import ExponentialWeights
 
@@ -29,6 +30,7 @@ _STATEMENT = theorem1_regret.regret.latex
     place=PLACE,
     finding="extension",
 )
+@example(ramp_scenario((ONE,), 16, ONE, ONE))  # constructed: only LεT covers its regret
 def lipschitz(scenario: Scenario) -> Outcome:
     """Theorem 1 holds for piecewise linear utilities, such as the revenue of a second-price auction
     as a function of its reserve. L is the steepest slope.
@@ -44,6 +46,7 @@ def lipschitz(scenario: Scenario) -> Outcome:
     place=PLACE,
     finding="extension",
 )
+@example(ramp_scenario((ONE, ONE), 16, ONE, ONE))  # constructed, likewise
 def plane(scenario: Scenario) -> Outcome:
     """Theorem 1 holds for two parameters, such as the reserves of two items sold in turn, also when
     the optimum is in a corner. Balls are squares, and L is taken in the maximum norm.
