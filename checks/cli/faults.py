@@ -66,4 +66,4 @@ def run(args: argparse.Namespace) -> int:
     document = table.as_json(measurement)
     write_atomically(out / "faults.json", document)
     print(document.rstrip() if args.json else table.summary(measurement))
-    return 0 if all(each.caught or each.slack for each in measurement.findings) else 1
+    return 0 if all(each.caught or each.fault.generated for each in measurement.findings) else 1

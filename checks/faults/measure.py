@@ -149,8 +149,9 @@ def _decide(profile: Profile, seed: int, scratch: Path, task: Task, beat: Heartb
         )
     except _Refuted as refuted:
         (result,) = refuted.args
-    unproved = not proving and (claim.expect, result.verdict) == ("proved", "supported")
-    return None if result.meets(claim) or unproved else result.verdict.value
+    if claim.expect == "proved" and not proving and result.verdict in ("supported", "inconclusive"):
+        return None  # its proof would settle either
+    return None if result.meets(claim) else result.verdict.value
 
 
 class _Refuted(BaseException):

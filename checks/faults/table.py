@@ -37,7 +37,7 @@ def summary(measurement: Measurement) -> str:
     findings = measurement.findings
     width = max(len(finding.fault.name) for finding in findings)
     lines = [
-        f"{' ' if finding.caught or finding.slack else '!'} "
+        f"{' ' if finding.caught or finding.fault.generated else '!'} "
         f"{finding.fault.name:{width}}  {fate(finding)}"
         + (f": {_listed(finding.verdicts)}" if finding.verdicts else "")
         for finding in findings

@@ -86,7 +86,7 @@ def _slack(faults: list[dict[str, Any]], run: str) -> Table:
         f"{len(faults) - len(missed):,} refuted a claim or broke a proof."
     )
     if missed:
-        introduction += " The rest are slack that no check constrains."
+        introduction += " The rest are slack that no check constrains, unless a claim crashed."
     rows: list[tuple[str, ...]] = [(name, change, noticed) for name, change, _, noticed in missed]
     return Table("Slack in the bounds", introduction, ("Fault", "Formula", "Crashed"), rows)
 
