@@ -56,5 +56,7 @@ def _functions(value: Any, names: set[str]) -> Iterator[FunctionType]:
             yield value
     elif inspect.ismodule(value) or inspect.isclass(value):
         for name in (names | {"__init__"}) & vars(value).keys():
-            if isinstance(member := vars(value)[name], FunctionType):
+            member = vars(value)[name]
+            member = member.fget if isinstance(member, property) else member
+            if isinstance(member, FunctionType):
                 yield from _functions(member, names)

@@ -143,7 +143,7 @@ def upper(widths: Vector, ball: Vector, rounds: Rounds, rate: Any, L: Any, radiu
     place=_LOWER,
     degenerate=_is_trivial,
 )
-@example(**_TEASING | {"ball": [1, 1], "rounds": [(1, [1, 0])] * 2})
+@example(**_TEASING | {"ball": [1, 1], "rounds": [(1, [1, 0]), (1, [1, Fraction(3, 4)])], "L": 1})
 def fall(widths: Vector, ball: Vector, rounds: Rounds, rate: Any, L: Any, radius: Any) -> Outcome:
     """On the ball, the total utility is at most S below the comparator's.
 
@@ -178,6 +178,7 @@ def piece(width: Any, near: int, U: Any, least: Any, rate: Any) -> Outcome:
     place=_LOWER,
     degenerate=_is_trivial,
 )
+@example(**_TEASING)
 def lower(widths: Vector, ball: Vector, rounds: Rounds, rate: Any, L: Any, radius: Any) -> Outcome:
     """The total weight is at least the ball's volume in the domain times its least weight."""
     by(fall, widths=widths, ball=ball, rounds=rounds, rate=rate, L=L, radius=radius)
