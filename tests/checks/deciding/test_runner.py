@@ -10,6 +10,7 @@ import checks
 from checks import Profile, at_most, claim, mean_at_most, rationals
 from checks.catalogue import load_claims
 from checks.deciding.runner import decide
+from checks.proving.record import Found, ProofRecord
 from theory import Undecided
 
 N = {"n": st.integers(0, 1000)}
@@ -65,18 +66,19 @@ def test_the_seed_alone_fixes_the_cases():
 
 
 @pytest.mark.parametrize(
-    ("check", "proof", "verdict"),
+    ("check", "gap", "verdict"),
     [
-        (lambda n: True, lambda: True, "proved"),
-        (lambda n: True, lambda: None, "supported"),
-        (lambda n: True, lambda: 1 / 0, "error"),
-        (lambda n: n < 5, lambda: True, "refuted"),
-        (undecided, lambda: True, "inconclusive"),
+        (lambda n: True, "", "proved"),
+        (lambda n: True, "a path stayed open", "supported"),
+        (lambda n: n < 5, "", "refuted"),
+        (lambda n: 1 / n > 0, "", "error"),
+        (undecided, "", "inconclusive"),
     ],
 )
-def test_proved_takes_a_proof_and_a_clean_search(check, proof, verdict, monkeypatch):
-    monkeypatch.setattr("checks.Claim.proof", staticmethod(proof))
-    assert run(check).verdict == verdict
+def test_proved_takes_a_proof_and_a_clean_search(check, gap, verdict, monkeypatch):
+    found = Found(ProofRecord(gap))
+    monkeypatch.setattr("checks.deciding.findings.try_to_prove", lambda *_: found)
+    assert decide(claim("a", N)(check), Profile.QUICK).verdict == verdict
 
 
 @pytest.mark.parametrize("check", [lambda n: None, lambda n: 1 / n > 0, lambda n: exit()])
