@@ -8,7 +8,7 @@ verify: $(VENV)/.installed  ## check every claim and write reports/; ARGS="--pro
 	$(BIN)/dispersion verify $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n logical $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
