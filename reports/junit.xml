@@ -1,31 +1,37 @@
 <?xml version="1.0" encoding="utf-8"?>
-<testsuites name="dispersion" time="844.914" tests="103" failures="0" errors="0">
-  <testsuite name="dispersion" time="844.914" tests="103" failures="0" errors="0">
+<testsuites name="dispersion" time="109.773" tests="153" failures="0" errors="0">
+  <testsuite name="dispersion" time="109.773" tests="153" failures="0" errors="0">
     <properties>
-      <property name="profile" value="deep" />
+      <property name="profile" value="ci" />
       <property name="seed" value="0" />
     </properties>
-    <testcase name="lemma1.left" classname="lemma1" time="5.717">
+    <testcase name="lemma1.left" classname="lemma1" time="0.464">
       <system-out>lemma1.left: proved
-    repeat: dispersion verify lemma1.left --profile deep --seed 0</system-out>
+    repeat: dispersion verify lemma1.left --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="lemma1.right" classname="lemma1" time="13.449">
+    <testcase name="lemma1.right" classname="lemma1" time="1.560">
       <system-out>lemma1.right: proved
-    gap = 1/524288
-    threshold = ≈1.000000000
-    rise: ≈1.9073486328125000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000002887007400282473172e-6 ≥ 1/524288 ≈ 1.9073486328125000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000e-6 holds
-    repeat: dispersion verify lemma1.right --profile deep --seed 0</system-out>
+    threshold = 1/1000000
+    gap = 1
+    rho = 0
+    rise: 6·(2/3)^(1/1000000) - 3 ≈ 2.999997567 ≤ 3 holds
+    repeat: dispersion verify lemma1.right --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="lemma1.stop-rule" classname="lemma1" time="7.873">
-      <system-out>lemma1.stop-rule: supported
-    gap = 3/10
-    threshold = 36028797018963967/2^55
-    rise: 9·(2/3)^(36028797018963967/2^55)/5 - 9/10 ≈ 0.3000000000000000135047009611143703808738 ≥ 3/10 holds
-    repeat: dispersion verify lemma1.stop-rule --profile deep --seed 0</system-out>
+    <testcase name="lemma1.stop-rule" classname="lemma1" time="1.493">
+      <system-out>lemma1.stop-rule: proved
+    repeat: dispersion verify lemma1.stop-rule --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="lemma1.best-of" classname="lemma1" time="0.021">
+    <testcase name="lemma1.third-value.printed" classname="lemma1" time="0.065">
+      <system-out>lemma1.third-value.printed: refuted
+    gap = 1
+    threshold = 1/2
+    third = 1
+    x = {capacity 1; items (value, size): (3, 3/4), (√6 ≈ 2.449489743, 1/2), (1, 1/2)}
+    utility at ρ = 1: √6 + 1 ≈ 3.449489743 = √24 ≈ 4.898979486 is false
+    replay: dispersion replay reports/witnesses/lemma1.third-value.printed.json</system-out>
+    </testcase>
+    <testcase name="lemma1.best-of" classname="lemma1" time="0.059">
       <system-out>lemma1.best-of: refuted
-    by the stored witness
     gap = 1
     threshold = 1/2
     x = {capacity 1; items (value, size): (2, 1), (1, 1/4)}
@@ -34,88 +40,92 @@
     pieces: 1 = 2 is false
     replay: dispersion replay reports/witnesses/lemma1.best-of.json</system-out>
     </testcase>
-    <testcase name="lemma1.float64" classname="lemma1" time="0.020">
+    <testcase name="lemma1.float64" classname="lemma1" time="0.077">
       <system-out>lemma1.float64: refuted
-    by the stored witness
     gap = 1
     threshold = 1/54
     x = {capacity 1; items (value, size): (2, 1), (1, 1/2^54)}
     value packed in float64, and exactly: 3 = 1 is false
     replay: dispersion replay reports/witnesses/lemma1.float64.json</system-out>
     </testcase>
-    <testcase name="adversary.step.printed" classname="adversary" time="0.014">
+    <testcase name="adversary.step" classname="adversary" time="0.240">
+      <system-out>adversary.step: proved
+    repeat: dispersion verify adversary.step --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="adversary.round" classname="adversary" time="3.272">
+      <system-out>adversary.round: proved
+    threshold = 67/360
+    gap = 393533/500000
+    play = 7/12
+    expected loss: 393533/1000000 ≈ 0.3935330000 ≥ 393533/1000000 ≈ 0.3935330000 holds
+    repeat: dispersion verify adversary.round --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="adversary.regret" classname="adversary" time="3.944">
+      <system-out>adversary.regret: proved
+    rounds = [[(1043251991/1000000000, 33845/65536, 6087/10000), (3542539/1000000, 537/1024, 2/7), (14796013/500000, 783769/1000000, 862227/1000000), (35224003/3, 8041/10000, 3/4), (940822601/1000000000, 2/3, 46675/65536), (24121817827/500000000, 1/2, 7/10), (380224843271718811/125000, 28959/65536, 65445/65536), (14/25, 15219/32768, 7/9), (6443193/1000000, 7/8, 34/125), (91/9, 2477/62500, 1), (2028413879/500000, 193347/200000, 118223/500000)], [(154103/200000, 7/8, 7/64), (3893389/1000000, 2/5, 5973/8192), (381/40, 2/3, 1), (18938277/1000000, 349903/500000, 1/2)], [(77388287/1000000000, 1/16, 903881/1000000), (43809247/50000000, 1/5, 9/10)], [(1/5, 17/32, 1/4), (1429/3, 21163/32768, 991851/1000000), (55832343/250000, 1/3, 13/24), (689866586564511/125000000, 49425/65536, 3/4)], [(21141293/20, 2/9, 1/5), (1/16, 2/11, 1), (7/3, 6/11, 467/512), (1267107329068155, 4/5, 4/7), (171896445813413501/500000000, 58709/65536, 1/8), (2, 1/32, 2/3), (1397969/1000000, 3/5, 17/80), (193371/2000, 184661/500000, 2578…
+    gap = 76/11
+    expected regret: ≈31.28762277 ≥ 304/11 holds
+    repeat: dispersion verify adversary.regret --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="adversary.step.printed" classname="adversary" time="0.053">
       <system-out>adversary.step.printed: refuted
-    by the stored witness
     coins = [False, False, False]
     thresholds = [1/2, 1/4, 0]
     least threshold: 0 &lt; 0 is false
     ends of the interval that wins every round: 0 &lt; 0 is false
     replay: dispersion replay reports/witnesses/adversary.step.printed.json</system-out>
     </testcase>
-    <testcase name="adversary.step" classname="adversary" time="12.063">
-      <system-out>adversary.step: supported
-    coins = [False, False, False, True, False, False, False, True, True, True, True, False, … (1,000 in all)]
-    gap = 10/9
-    thresholds = [1/2, 1/4, 1/8, 1/16, 3/32, 5/64, 9/128, 17/256, 35/512, 71/1024, 143/2048, 287/4096, … (1,000 in all)]
-    ends of the interval that wins every round: ≈0.069994801987488506860642622974259379099219993600803468277086789446936777738435892563664813366106216394654183985429071020443031777078404504358708574573948326323232668217666219517038607486598154027322993253789764827635034690687015371404628120634380338781971361705534677282262363799132519442112683640558557627356989416668804 &lt; ≈0.069994801987488506860642622974259379099219993600803468277086789446936777738435892563664813366106216394654183985429071020443031777078404504358708574573948326323232668217666219517038607486598154027322993253789764827635034690687015371404628120634380338781971361705534677282262363799132519442112683640558650953718839738556703 holds
-    repeat: dispersion verify adversary.step --profile deep --seed 0</system-out>
+    <testcase name="differential.adversary.step" classname="differential" time="2.109">
+      <system-out>differential.adversary.step: supported
+    not proved: there are too many paths for the budget
+    coins = [True, True, False, True, True, True, True, False, True, False, True, True, … (1,000 in all)]
+    gap = 4/7
+    thresholds = [1/2, 3/4, 7/8, 13/16, 27/32, 55/64, 111/128, 223/256, 445/512, 891/1024, 1781/2048, 3563/4096, … (1,000 in all)]
+    ends of the interval that wins every round: ≈0.86992524408022456586213144995892893229384609845258367339666695744091037700490580367853450604823054957762520269298765814910110711576064202473372033958685472963402259884345298049432612514096108588294498616943929857393978453513078183459206724333807829107342163951337297289946292270613397104893814011442608596693353509556023 &lt; ≈0.86992524408022456586213144995892893229384609845258367339666695744091037700490580367853450604823054957762520269298765814910110711576064202473372033958685472963402259884345298049432612514096108588294498616943929857393978453513078183459206724333807829107342163951337297289946292270613397104893814011442617929329538541744813 holds
+    repeat: dispersion verify differential.adversary.step --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="adversary.regret.pathwise" classname="adversary" time="0.018">
+    <testcase name="adversary.regret.pathwise" classname="adversary" time="0.066">
       <system-out>adversary.regret.pathwise: refuted
-    by the stored witness
     gap = 1
     rounds = [(False, 0)]
     utilities = [{2 on [0, 1/2); 1 on [1/2, 1]}]
     regret: 0 ≥ 1/2 is false
     replay: dispersion replay reports/witnesses/adversary.regret.pathwise.json</system-out>
     </testcase>
-    <testcase name="adversary.regret" classname="adversary" time="26.369">
-      <system-out>adversary.regret: supported
+    <testcase name="differential.adversary.regret" classname="differential" time="2.223">
+      <system-out>differential.adversary.regret: supported
+    not proved: the budget is spent after 5 paths
     rounds = 1
     gap = 1
     player = AtThreshold()
     expected regret: 1/2 ≥ 1/2 holds
-    repeat: dispersion verify adversary.regret --profile deep --seed 0</system-out>
+    repeat: dispersion verify differential.adversary.regret --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="adversary.clusters" classname="adversary" time="6.466">
+    <testcase name="adversary.clusters" classname="adversary" time="0.638">
       <system-out>adversary.clusters: supported
-    coins = [False]
-    skipped = 0
-    j = 1
-    count: 1 ≥ 1 holds
-    repeat: dispersion verify adversary.clusters --profile deep --seed 0</system-out>
+    not proved: adversary_runs.py:167: the float 2.000000000000001, computed before the run, cannot be followed
+    coins = [False, False, True, True, False, False, True]
+    skipped = 486
+    j = 4
+    count: 5 ≤ 5 holds
+    repeat: dispersion verify adversary.clusters --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="dispersion.zero" classname="dispersion" time="15.298">
+    <testcase name="dispersion.zero" classname="dispersion" time="1.177">
       <system-out>dispersion.zero: supported
-    utilities = [{0 on [0, 255/256); 1 on [255/256, 1]}, {0 on [0, 255/256); 1 on [255/256, 1]}]
+    not proved: the strategy `step_sequences` cannot be followed
+    utilities = [{2/9 on [0, 45053/65536); 4/9 on [45053/65536, 1]}, {3/4 on [0, 45053/65536); 11/12 on [45053/65536, 1]}, {1 on [0, 45053/65536); 3/11 on [45053/65536, ≈1.000000000); 2/5 on [≈1.000000000, 1]}, {1 on [0, ≈1.000000000); 2/7 on [≈1.000000000, 1]}, {3/4 on [0, 45053/65536); 11/12 on [45053/65536, 1]}, {4/5 on [0, 1/2^175); 5/6 on [1/2^175, 45053/65536); 2/5 on [45053/65536, ≈1.000000000); 1/3 on [≈1.000000000, 1]}, {9/10 on [0, 1/2^175); 1 on [1/2^175, ≈1.000000000); 2/7 on [≈1.000000000, 1]}, {1 on [0, 1/2^175); 5/6 on [1/2^175, 1]}]
     radius = 1
-    count: 2 ≤ 2 holds
-    repeat: dispersion verify dispersion.zero --profile deep --seed 0</system-out>
+    count: 8 ≤ 8 holds
+    repeat: dispersion verify dispersion.zero --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="dispersion.sublinear.printed" classname="dispersion" time="0.219">
+    <testcase name="dispersion.sublinear.printed" classname="dispersion" time="0.141">
       <system-out>dispersion.sublinear.printed: refuted
-    by the stored witness
-    pattern = [True]
-    T = (4, 16, 64)
-    regret = [≈4.036356306, ≈16.09590684, ≈64.12220080]
-    gap = 1
-    least regret per round: ≈1.001909388 &lt; 1/2 is false
+    pattern = [False]
+    least expected regret a round, of any learner: 1/2 &lt; 1/2 is false
     replay: dispersion replay reports/witnesses/dispersion.sublinear.printed.json</system-out>
     </testcase>
-    <testcase name="dispersion.sublinear" classname="dispersion" time="2.358">
-      <system-out>dispersion.sublinear: proved
-    T = 7
-    beta = 1
-    d = 1
-    L = 10
-    c = 1
-    m = 1
-    bound: 10 + ln 7 + √((7/2)·ln 7) ≈ 14.55563916 ≤ 10 + e^(-1)·√28 + 7^(3/4)·e^(-1/2) ≈ 14.55685008 holds
-    repeat: dispersion verify dispersion.sublinear --profile deep --seed 0</system-out>
-    </testcase>
-    <testcase name="dispersion.needs-randomness.printed" classname="dispersion" time="0.224">
+    <testcase name="dispersion.needs-randomness.printed" classname="dispersion" time="0.413">
       <system-out>dispersion.needs-randomness.printed: refuted
-    by the stored witness
     base = 2
     thresholds = [0, 1/2, 1/4, 3/4, 1/8, 5/8, 3/8, 7/8]
     T = (4, 16, 64, 256)
@@ -124,122 +134,210 @@
     2 + s(T) against count(1/T), where they come closest: 3 &lt; 2 is false
     replay: dispersion replay reports/witnesses/dispersion.needs-randomness.printed.json</system-out>
     </testcase>
-    <testcase name="dispersion.deterministic" classname="dispersion" time="4.230">
+    <testcase name="dispersion.deterministic" classname="dispersion" time="0.495">
       <system-out>dispersion.deterministic: supported
-    rounds = 2
-    radius = 417/500
+    not proved: dispersion.py:166: `fewest = min(2 * radius, Fraction(1)) * rounds - sum(digits(rounds, base))` cannot be followed: TypeError (unsupported operand type(s) for divmod(): 'Unknown' and 'Unknown')
+    rounds = 16
+    radius = 1/2^130
     base = 2
-    count: 1 ≥ 1 holds
-    repeat: dispersion verify dispersion.deterministic --profile deep --seed 0</system-out>
+    count: 1 ≤ ≈1.000000000000000000000000000000000000024 holds
+    repeat: dispersion verify dispersion.deterministic --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="sampler.distribution" classname="sampler" time="20.966">
+    <testcase name="theorem1.rate" classname="theorem1" time="0.334">
+      <system-out>theorem1.rate: proved
+    T = 2605
+    A = 19754863739/1000000000
+    S = 5862558282642055/2
+    rate = 1/4
+    against another rate: √(10292284008019/400000000) + 5862558282642055/2 ≈ 2931279141321187.907948743344698379405300 ≤ 732819785330296981426239/250000000 ≈ 2931279141321187.925704956000000000000000 holds
+    repeat: dispersion verify theorem1.rate --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="dispersion.regret" classname="dispersion" time="0.649">
+      <system-out>dispersion.regret: proved
+    T = 2835819
+    beta = 431213/500000
+    d = 42388932359628827792557211648
+    L = 577/20
+    c = 1
+    m = 63997507/500000000
+    jumping = 6051/8192
+    bound: ≈877585166625279586.9003277741071192356008 ≤ ≈877585166625279589.7516639086027544457565 holds
+    repeat: dispersion verify dispersion.regret --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="dispersion.logarithm" classname="dispersion" time="0.281">
+      <system-out>dispersion.logarithm: proved
+    T = 2
+    a = 1
+    m = 1/2
+    √(ln 2) ≈ 0.8325546112 ≤ √(2/e) ≈ 0.8577638850 holds
+    repeat: dispersion verify dispersion.logarithm --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="dispersion.powers" classname="dispersion" time="1.287">
+      <system-out>dispersion.powers: proved
+    T = 20385
+    beta = 681/1024
+    d = 20385
+    L = 160481/1024
+    c = 1804781/200000000
+    m = 33/10
+    the rest: ≈4838.048115 ≤ ≈4838.048138 holds
+    repeat: dispersion verify dispersion.powers --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="dispersion.decay" classname="dispersion" time="0.535">
+      <system-out>dispersion.decay: proved
+    T = 271655842
+    beta = 65421/65536
+    x = 11089075969932892
+    y = 28674295183/1000000
+    z = 28674295183/1000000
+    ≈2.346441038e+22 ≤ 5544537984995120295183·271655842^(196723/262144)/500000 ≈ 2.366516664e+22 holds
+    repeat: dispersion verify dispersion.decay --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="dispersion.sublinear" classname="dispersion" time="3.261">
+      <system-out>dispersion.sublinear: proved
+    T = 425300683142
+    beta = 3/4
+    d = 315419547965584572416
+    L = 4/5
+    c = 184094727/250000000
+    m = 32/15
+    jumping = 1
+    bound: ≈36701290137003799.40314562912553549637207 ≤ ≈36701290137003799.40414955797179402567995 holds
+    repeat: dispersion verify dispersion.sublinear --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="sampler.distribution" classname="sampler" time="1.085">
       <system-out>sampler.distribution: supported
-    utilities = [{6/7 on [0, 151115727451828646313983/2^77); 4/5 on [151115727451828646313983/2^77, 288230376151711743/2^58); 3/11 on [288230376151711743/2^58, 1]}, {1/3 on [0, 151115727451828646313983/2^77); 6/7 on [151115727451828646313983/2^77, 288230376151711743/2^58); 0 on [288230376151711743/2^58, 1]}]
-    rate = 64
-    scale = 2
-    bits = 7
-    piece = (288230376151711743/2^58, 1)
-    with the others: 1 ≥ ≈0.9999999999999999797626055361291227343543 holds
-    repeat: dispersion verify sampler.distribution --profile deep --seed 0</system-out>
+    not proved: the strategy `step_sequences` cannot be followed
+    utilities = [{0 on [0, 1/2^120); 5/6 on [1/2^120, 1]}]
+    rate = 15/8
+    scale = 1
+    bits = 6
+    piece = (1/2^120, 1)
+    with the others: 1 ≥ ≈0.9999999999999999999999999999999999998423 holds
+    repeat: dispersion verify sampler.distribution --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="sampler.near-ties" classname="sampler" time="22.523">
+    <testcase name="sampler.near-ties" classname="sampler" time="1.413">
       <system-out>sampler.near-ties: supported
-    repeat: dispersion verify sampler.near-ties --profile deep --seed 0</system-out>
+    not proved: the strategy `step_sequences` cannot be followed
+    repeat: dispersion verify sampler.near-ties --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="sampler.draws" classname="sampler" time="17.250">
+    <testcase name="sampler.draws" classname="sampler" time="1.546">
       <system-out>sampler.draws: supported
-    repeat: dispersion verify sampler.draws --profile deep --seed 0</system-out>
+    repeat: dispersion verify sampler.draws --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="sampler.weighted-majority" classname="sampler" time="5.364">
+    <testcase name="sampler.weighted-majority" classname="sampler" time="0.446">
       <system-out>sampler.weighted-majority: supported
-    repeat: dispersion verify sampler.weighted-majority --profile deep --seed 0</system-out>
+    not proved: sampler.py:48: the as_integer_ratio of a number cannot be followed
+    repeat: dispersion verify sampler.weighted-majority --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.upper.printed" classname="theorem1" time="0.025">
-      <system-out>theorem1.upper.printed: refuted
-    by the stored witness
-    plays = [({0 on [0, 1]}, 0), ({0 on [0, 1/2); 1 on [1/2, 1]}, 0)]
+    <testcase name="theorem1.chord" classname="theorem1" time="0.268">
+      <system-out>theorem1.chord: proved
+    u = 1/64
+    rate = 1/128
+    e^(1/8192) ≈ 1.000122078 ≤ 1 + (e^(1/128) - 1)/64 ≈ 1.000122548 holds
+    repeat: dispersion verify theorem1.chord --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem1.hoeffding" classname="theorem1" time="0.303">
+      <system-out>theorem1.hoeffding: proved
+    p = 940271/1000000
+    rate = 1/1000000000
+    ln(1 + 940271·(e^(1/1000000000) - 1)/1000000) ≈ 9.402710000e-10 ≤ 7522168001/8000000000000000000 ≈ 9.402710001e-10 holds
+    repeat: dispersion verify theorem1.hoeffding --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem1.round" classname="theorem1" time="0.685">
+      <system-out>theorem1.round: proved
+    weights = [1, 696571589/1000000000]
+    utility = [0, 1]
     rate = 1
-    W_1 = 1
-    realised_payoff = 0
-    W_T: 1/2 + e/2 ≈ 1.859140914 ≤ 1 is false
-    replay: dispersion replay reports/witnesses/theorem1.upper.printed.json</system-out>
+    by Hoeffding's lemma: ln(1 + 696571589·e/1000000000) - ln(1696571589/1000000000) ≈ 0.5338496992 ≤ 7269144301/13572572712 ≈ 0.5355760072 holds
+    repeat: dispersion verify theorem1.round --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.upper" classname="theorem1" time="24.304">
-      <system-out>theorem1.upper: supported
-    scenario = Scenario(utilities=[{1 on [-1, ≈-1.000000000); 0 on [≈-1.000000000, 1]}, {0 on [-1, 1]}], rate=2, comparator=≈-1.000000000, radius=1023/2^209)
-    expected_payoff = ≈1.244603056e-60
-    by convexity: ≈5.4626326318070117978765355423152129010602355456310261826754353038615436011742961452472466873230044715203708436505712741284198172236262318768390585869753867969368837955201276893489703234916172719771691373008570161898852074646746799490354625707045041020277030819238788579693024987441189915477647608262925936593494342381807e-60 ≤ ≈5.4626326318070117978765355423152129010602355456310261826754669197312405531695054916767269960451283513255485990500416084365589796166028419036683542452213141712489984539933110055661200979368752139042137444852816149231852706495910148282315117240800335109976611907060058877630565333345127755246247720066194896410923457735322e-60 holds
-    repeat: dispersion verify theorem1.upper --profile deep --seed 0</system-out>
+    <testcase name="theorem1.upper" classname="theorem1" time="1.630">
+      <system-out>theorem1.upper: proved
+    widths = [626801/65536, 15076741687/32768, 13/4, 561599/16, 65553520217263/1000000, 9061/16, 1/12]
+    ball = [0, 0, 0, 0, 0, 1, 0]
+    rounds = [(7/16, [62/125, 1/2, 61297/200000, 3/5, 91/2000, 1/8, 5183/32768]), (4/5, [17/120, 6587/32768, 4/9, 56917/200000, 30781/65536, 3/5, 7/9]), (1/6, [1/4, 0, 1, 146961/200000, 10/11, 924989/1000000, 5/18]), (5/12, [3/5, 147/1000, 23211/65536, 7097/65536, 1, 0, 41225/65536]), (1, [114261/200000, 7/11, 33/64, 45305/65536, 11/16, 1, 25259/32768])]
+    rate = 259399/1000000000
+    L = 9/128
+    radius = 2275307/1000000
+    by Hoeffding's lemma: ≈0.0008041538287 ≤ ≈0.0008041954356 holds
+    repeat: dispersion verify theorem1.upper --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.payoff" classname="theorem1" time="16.437">
-      <system-out>theorem1.payoff: supported
-    scenario = Scenario(utilities=[{0 on [0, 4]}, {3/4 on [0, 1/2^73); 9/11 on [1/2^73, 4]}], rate=15/4096, comparator=37778931862957161709569/2^74, radius=38647847295805176428887041/2^84)
-    λ Σ P_t against ln(W_T / W_0): ≈0.002996271306818181818181811572598088621050 ≤ ln((e^(45/16384)/2^73 + 37778931862957161709567·e^(135/45056)/2^73)/4) ≈ 0.002996271306818181818181811573423145638896 holds
-    repeat: dispersion verify theorem1.payoff --profile deep --seed 0</system-out>
-    </testcase>
-    <testcase name="theorem1.ball" classname="theorem1" time="32.861">
-      <system-out>theorem1.ball: supported
-    scenario = Scenario(utilities=[{0 on [-1, -1/5); 1 on [-1/5, 1]}, {3/4 on [-1, -1/5); 1 on [-1/5, 1]}, {1 on [-1, -1/5); 0 on [-1/5, 2/25); 8/9 on [2/25, 1]}], rate=20, comparator=27/50, radius=23529/51200)
-    slope = 499999/1000000
-    fall on the ball: 35293429413/102400000000 ≈ 0.3446623966 ≤ 35293429413/102400000000 ≈ 0.3446623966 holds
-    repeat: dispersion verify theorem1.ball --profile deep --seed 0</system-out>
-    </testcase>
-    <testcase name="theorem1.lower.printed" classname="theorem1" time="0.029">
-      <system-out>theorem1.lower.printed: refuted
-    by the stored witness
-    utilities = [{1 on [0, 1]}, {1 on [0, 1]}]
+    <testcase name="theorem1.ball" classname="theorem1" time="1.359">
+      <system-out>theorem1.ball: proved
+    widths = [1, 1]
+    ball = [1, 1]
+    rounds = [(1, [1, 0]), (1, [1, 3/4])]
     rate = 1/3
-    ends = [0, 1]
-    U = 2
-    S = 0
-    W_T: e^(2/3) ≈ 1.947734041 ≥ 2 is false
-    replay: dispersion replay reports/witnesses/theorem1.lower.printed.json</system-out>
+    L = 1
+    radius = 1/4
+    fall on the ball: 5/4 ≤ 5/4 holds
+    repeat: dispersion verify theorem1.ball --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.lower" classname="theorem1" time="32.242">
-      <system-out>theorem1.lower: supported
-    scenario = Scenario(utilities=[{0 on [0, 506339706105264865279/2^69); 1 on [506339706105264865279/2^69, 1]}, {1/10 on [0, 6279/65536); 0 on [6279/65536, 1]}, {1 on [0, 6023/65536); 0 on [6023/65536, 6279/65536); 1/8 on [6279/65536, 506339706105264865279/2^69); 1 on [506339706105264865279/2^69, 1]}, {5/12 on [0, 2/3); 1 on [2/3, 11/15); 7/8 on [11/15, 56215/65536); 1 on [56215/65536, 1]}, {1 on [0, 1/2^197); 6/7 on [1/2^197, 1]}, {1 on [0, 6023/65536); 0 on [6023/65536, 1]}, {0 on [0, 6023/65536); 5/11 on [6023/65536, 1]}], rate=64, comparator=121751/131072, radius=9535383/2^27)
-    U = 332/77
-    S = 0
-    W_T: ≈9.901450721e+118 ≥ 9535383·e^(21248/77)/2^26 ≈ 9.891781335e+118 holds
-    repeat: dispersion verify theorem1.lower --profile deep --seed 0</system-out>
+    <testcase name="theorem1.piece" classname="theorem1" time="0.275">
+      <system-out>theorem1.piece: proved
+    width = 65331/10
+    near = 1
+    U = 65331/10
+    least = -1203/32
+    rate = 1/64
+    weight: 65331·e^(65331/640)/10 ≈ 1.405284647e+48 ≥ 65331·e^(-1203/2048)/10 ≈ 3630.895162 holds
+    repeat: dispersion verify theorem1.piece --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.initial-weight.printed" classname="theorem1" time="0.020">
-      <system-out>theorem1.initial-weight.printed: refuted
-    by the stored witness
-    utility = {0 on [0, 1/2); 1 on [1/2, 1]}
-    rate = 1
-    W_1 against the ball's volume: 1/2 + e/2 ≈ 1.859140914 ≤ 1 is false
-    replay: dispersion replay reports/witnesses/theorem1.initial-weight.printed.json</system-out>
+    <testcase name="theorem1.lower" classname="theorem1" time="2.680">
+      <system-out>theorem1.lower: proved
+    widths = [1, 1]
+    ball = [1, 0]
+    rounds = [(1, [1, 0]), (0, [0, 1]), (1, [1, 0]), (0, [0, 1]), (1, [1, 0]), (0, [0, 1]), (1, [1, 0]), (0, [0, 1]), (1, [1, 0]), (0, [0, 1]), (1, [1, 0]), (0, [0, 1]), … (50 in all)]
+    rate = 1/3
+    L = 0
+    radius = 1/4
+    W_T: ≈43305.12603 ≥ ≈42901.69723 holds
+    repeat: dispersion verify theorem1.lower --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.initial-weight" classname="theorem1" time="0.781">
-      <system-out>theorem1.initial-weight: supported
-    length = 5
-    rate = 8
-    place = 1/2
-    R = 5/2
-    W_0: 5 ≤ 5 holds
-    repeat: dispersion verify theorem1.initial-weight --profile deep --seed 0</system-out>
+    <testcase name="theorem1.logarithm" classname="theorem1" time="0.228">
+      <system-out>theorem1.logarithm: proved
+    volume = 177/100
+    least = -113/10
+    weight = 54513/250000
+    rate = 54513/250000
+    log of the ratio: ln(54513/250000) - ln(177/100) ≈ -2.094001259 ≥ -6159969/2500000 ≈ -2.463987600 holds
+    repeat: dispersion verify theorem1.logarithm --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.volume.printed" classname="theorem1" time="0.013">
+    <testcase name="theorem1.regret" classname="theorem1" time="5.305">
+      <system-out>theorem1.regret: proved
+    widths = [1, 1]
+    ball = [1, 0]
+    rounds = [(1, [1, 0]), (0, [0, 1]), (1, [1, 0]), (0, [0, 1]), (1, [1, 0]), (0, [0, 1]), (1, [1, 0]), (0, [0, 1]), (1, [1, 0]), (0, [0, 1]), (1, [1, 0]), (0, [0, 1]), … (50 in all)]
+    rate = 1/3
+    L = 0
+    radius = 1/4
+    regret − S: ≈3.789663396 ≤ ≈4.162774875 holds
+    repeat: dispersion verify theorem1.regret --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem1.azuma" classname="theorem1" time="0.201">
+      <system-out>theorem1.azuma: proved
+    repeat: dispersion verify theorem1.azuma --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem1.volume.printed" classname="theorem1" time="0.050">
       <system-out>theorem1.volume.printed: refuted
-    by the stored witness
     comparator = 0
     radius = 1/2
     R = 1/2
     share of the domain: 1/2 ≥ 1 is false
     replay: dispersion replay reports/witnesses/theorem1.volume.printed.json</system-out>
     </testcase>
-    <testcase name="theorem1.volume" classname="theorem1" time="6.324">
+    <testcase name="theorem1.volume" classname="theorem1" time="0.477">
       <system-out>theorem1.volume: supported
+    not proved: the strategy `pointed_polygons` cannot be followed
     pointed = (Box(sides=[1]), [0])
     reach = 1/2
     radius = 1/2
     share of the domain: 1/2 ≥ 1/2 holds
-    repeat: dispersion verify theorem1.volume --profile deep --seed 0</system-out>
+    repeat: dispersion verify theorem1.volume --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.any-domain.printed" classname="theorem1" time="0.026">
+    <testcase name="theorem1.any-domain.printed" classname="theorem1" time="0.090">
       <system-out>theorem1.any-domain.printed: refuted
-    by the stored witness
     point = 2
     inside = 0
     outside = 1
@@ -249,108 +347,235 @@
     regret: 3 ≤ 1 + √((3/2)·ln 6) ≈ 2.639402087 is false
     replay: dispersion replay reports/witnesses/theorem1.any-domain.printed.json</system-out>
     </testcase>
-    <testcase name="theorem1.rate" classname="theorem1" time="2.753">
-      <system-out>theorem1.rate: proved
-    rounds = 66893
-    log_ratio = 345/16
-    slack = 10
-    rate = 13/256
-    best_rate = √(345/133786) ≈ 0.05078134658
-    against another rate: √(23078085/32) + 10 ≈ 859.2291541450988127398569824308480565019 ≤ 22876117/26624 ≈ 859.2291541466346153846153846153846153846 holds
-    repeat: dispersion verify theorem1.rate --profile deep --seed 0</system-out>
-    </testcase>
-    <testcase name="theorem1.regret" classname="theorem1" time="163.706">
-      <system-out>theorem1.regret: supported
-    scenario = Scenario(utilities=[{0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, {0 on [0, 1/8); 1 on [1/8, 1/4); 0 on [1/4, 1]}, … (1,000 in all)], rate=1/128, comparator=3/16, radius=1023/16384)
-    regret = ≈266.2426249
-    bound = 125/128 + 128·ln(8192/1023) ≈ 267.2701409
+    <testcase name="differential.theorem1.regret" classname="differential" time="6.084">
+      <system-out>differential.theorem1.regret: supported
+    not proved: the strategy `short_scenarios` cannot be followed
+    scenario = Scenario(utilities=[{1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, {1 on [0, 1/8); 0 on [1/8, 1]}, … (200 in all)], rate=9/256, comparator=1/16, radius=1023/16384)
+    regret = ≈59.40785007
+    bound = 225/256 + (256/9)·ln(8192/1023) ≈ 60.05525701
     A = ln(8192/1023) ≈ 2.080418581
     S = 0
-    regret − S: ≈266.2426249 ≤ 125/128 + 128·ln(8192/1023) ≈ 267.2701409 holds
-    repeat: dispersion verify theorem1.regret --profile deep --seed 0</system-out>
+    regret − S: ≈59.40785007 ≤ 225/256 + (256/9)·ln(8192/1023) ≈ 60.05525701 holds
+    repeat: dispersion verify differential.theorem1.regret --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.regret.reported" classname="theorem1" time="6.234">
+    <testcase name="theorem1.regret.reported" classname="theorem1" time="0.673">
       <system-out>theorem1.regret.reported: supported
-    scenario = Scenario(utilities=[{9/11 on [0, 1/2^156); 6/11 on [1/2^156, 1]}], rate=1/512, comparator=3/20, radius=1/2^138)
-    stretch = 100
-    expected regret: ≈27.27272727 ≤ 3379425/123904 ≈ 27.27454319 holds
-    repeat: dispersion verify theorem1.regret.reported --profile deep --seed 0</system-out>
+    not proved: the strategy `short_scenarios` cannot be followed
+    scenario = Scenario(utilities=[{1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, … (42 in all)], rate=161/324, comparator=7/8, radius=1023/16384)
+    stretch = 4
+    expected regret: ≈24.81194150 ≤ 4·(1127/432 + (324/161)·ln 8) ≈ 27.17404381 holds
+    repeat: dispersion verify theorem1.regret.reported --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.regret.realised" classname="theorem1" time="12.252">
+    <testcase name="theorem1.regret.realised" classname="theorem1" time="0.707">
       <system-out>theorem1.regret.realised: supported
-    scenario = Scenario(utilities=[{1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, … (51 in all)], rate=543/1024, comparator=3/4, radius=341/4096)
+    scenario = Scenario(utilities=[{1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}], rate=11/4, comparator=1/4, radius=1/2^105)
     delta = 1/2
-    trial = Trial(seed=4582982688788627, scale=1)
+    trial = Trial(seed=7902165527737632, scale=1)
     samples = 4000
-    limit = 27693/8192 + (1024/543)·ln(2048/341) + √((51/2)·ln 2) ≈ 10.96546537
-    share of runs past the limit: 0.1185 ≤ 1/2 is not rejected
-    repeat: dispersion verify theorem1.regret.realised --profile deep --seed 0</system-out>
+    limit = ≈28.26448309
+    runs that far below their expected payoff: 0.25175 ≤ 1/2 is not rejected
+    repeat: dispersion verify theorem1.regret.realised --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.regret.knapsack" classname="theorem1" time="52.002">
+    <testcase name="theorem1.regret.knapsack" classname="theorem1" time="15.521">
       <system-out>theorem1.regret.knapsack: supported
-    source = Source(items=2, capacity=10, density=8, target=0, adaptive=True)
-    rounds = 1000000
-    trial = Trial(seed=6751691417876538, scale=1)
+    source = Source(items=2, capacity=2, density=8, target=1/8, adaptive=True)
+    rounds = 40000
+    trial = Trial(seed=3571347997851150, scale=1)
     samples = 3
     H = 2
-    rate = 0.010513043539513864
-    mean regret: 1105.1045715095722 ≤ ≈5445.019107 is not rejected
-    repeat: dispersion verify theorem1.regret.knapsack --profile deep --seed 0</system-out>
+    rate = 0.046036148260027304
+    mean regret: 144.06766847254355 ≤ ≈995.3397726 is not rejected
+    repeat: dispersion verify theorem1.regret.knapsack --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="critical.formula" classname="critical" time="12.854">
-      <system-out>critical.formula: proved
-    repeat: dispersion verify critical.formula --profile deep --seed 0</system-out>
+    <testcase name="differential.theorem1.plain" classname="differential" time="0.706">
+      <system-out>differential.theorem1.plain: supported
+    not proved: the strategy `short_scenarios` cannot be followed
+    repeat: dispersion verify differential.theorem1.plain --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="critical.breakpoints" classname="critical" time="23.398">
+    <testcase name="theorem1.upper.printed" classname="theorem1" time="0.227">
+      <system-out>theorem1.upper.printed: refuted
+    plays = [({0 on [0, 1]}, 0), ({0 on [0, 1/2); 1 on [1/2, 1]}, 0)]
+    rate = 1
+    W_1 = 1
+    realised_payoff = 0
+    W_T: 1/2 + e/2 ≈ 1.859140914 ≤ 1 is false
+    replay: dispersion replay reports/witnesses/theorem1.upper.printed.json</system-out>
+    </testcase>
+    <testcase name="differential.theorem1.upper" classname="differential" time="1.060">
+      <system-out>differential.theorem1.upper: supported
+    not proved: the strategy `short_scenarios` cannot be followed
+    scenario = Scenario(utilities=[{1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}], rate=1/1024, comparator=1/4, radius=1023/4096)
+    expected_payoff = ≈1.000244141
+    by Hoeffding's lemma: ≈2.384185223e-7 ≤ 1/2^22 ≈ 2.384185791e-7 holds
+    repeat: dispersion verify differential.theorem1.upper --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem1.payoff" classname="theorem1" time="0.822">
+      <system-out>theorem1.payoff: supported
+    not proved: the strategy `short_scenarios` cannot be followed
+    scenario = Scenario(utilities=[{5/7 on [0, 1/2^65); 2/9 on [1/2^65, 4611686018427387903/2^62); 4/5 on [4611686018427387903/2^62, 1]}, {7/12 on [0, 1/2^65); 1 on [1/2^65, 1]}, {7/12 on [0, 4611686018427387903/2^62); 1/5 on [4611686018427387903/2^62, 1]}], rate=3, comparator=1, radius=1023/2^73)
+    λ Σ P_t against ln(W_T / W_0): ≈5.416666666666666665522976202189100526309 ≤ ln(e^(79/14)/2^65 + 36893488147419103223·e^(65/12)/2^65 + e^6/2^62) ≈ 5.416666666666666666845284341505429944536 holds
+    repeat: dispersion verify theorem1.payoff --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="differential.theorem1.ball" classname="differential" time="2.037">
+      <system-out>differential.theorem1.ball: supported
+    not proved: the strategy `short_scenarios` cannot be followed
+    scenario = Scenario(utilities=[{0 on [2, 339/160); 3/7 on [339/160, 17/8]}], rate=48, comparator=679/320, radius=1023/327680)
+    slope = 735417/1000000
+    fall on the ball: 752331591/40960000000 ≈ 0.01836747048 ≤ 752331591/40960000000 ≈ 0.01836747048 holds
+    repeat: dispersion verify differential.theorem1.ball --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem1.total-weight.printed" classname="theorem1" time="0.153">
+      <system-out>theorem1.total-weight.printed: refuted
+    utilities = [{0 on [0, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}]
+    rate = 1
+    t = 1
+    W_T against the sum to t: 1/2 + e/2 ≈ 1.859140914 = 1 is false
+    replay: dispersion replay reports/witnesses/theorem1.total-weight.printed.json</system-out>
+    </testcase>
+    <testcase name="theorem1.lower.printed" classname="theorem1" time="0.244">
+      <system-out>theorem1.lower.printed: refuted
+    utilities = [{1 on [0, 1]}, {1 on [0, 1]}]
+    rate = 1/3
+    ends = [0, 1]
+    U = 2
+    S = 0
+    W_T: e^(2/3) ≈ 1.947734041 ≥ 2 is false
+    replay: dispersion replay reports/witnesses/theorem1.lower.printed.json</system-out>
+    </testcase>
+    <testcase name="differential.theorem1.lower" classname="differential" time="1.657">
+      <system-out>differential.theorem1.lower: supported
+    not proved: the strategy `short_scenarios` cannot be followed
+    scenario = Scenario(utilities=[{1 on [0, 1]}, {0 on [0, 1]}, {5/12 on [0, 1/2^200); 1 on [1/2^200, 1]}, {0 on [0, 1/2^200); 1/5 on [1/2^200, 1]}], rate=1, comparator=≈0.5000000000, radius=≈0.4995117187)
+    U = 11/5
+    S = 0
+    W_T: ≈9.025013499 ≥ ≈9.016200010 holds
+    repeat: dispersion verify differential.theorem1.lower --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem1.initial-weight.printed" classname="theorem1" time="0.085">
+      <system-out>theorem1.initial-weight.printed: refuted
+    utility = {0 on [0, 1/2); 1 on [1/2, 1]}
+    rate = 1
+    W_1 against the ball's volume: 1/2 + e/2 ≈ 1.859140914 ≤ 1 is false
+    replay: dispersion replay reports/witnesses/theorem1.initial-weight.printed.json</system-out>
+    </testcase>
+    <testcase name="theorem1.initial-weight" classname="theorem1" time="0.233">
+      <system-out>theorem1.initial-weight: supported
+    not proved: the budget is spent after 24 paths
+    length = 277/100
+    rate = 7/8
+    place = 1/2
+    R = 277/200
+    W_0: 277/100 ≤ 277/100 holds
+    repeat: dispersion verify theorem1.initial-weight --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="critical.breakpoints" classname="critical" time="1.933">
       <system-out>critical.breakpoints: supported
-    instance = {capacity 12; items (value, size): (11, 10), (5, 3)}
-    breakpoints: 1 ≤ 1 holds
-    repeat: dispersion verify critical.breakpoints --profile deep --seed 0</system-out>
+    not proved: the strategy `knapsacks` cannot be followed
+    instance = {capacity 2882303761517117437/2^58; items (value, size): (1, 1/3), (288230376151711741/2^57, 288230376151711741/2^58), (8, 9)}
+    breakpoints: 2 ≤ 3 holds
+    repeat: dispersion verify critical.breakpoints --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem2.capacity-one" classname="theorem2" time="7.324">
+    <testcase name="theorem2.capacity-one" classname="theorem2" time="0.456">
       <system-out>theorem2.capacity-one: supported
-    repeat: dispersion verify theorem2.capacity-one --profile deep --seed 0</system-out>
+    not proved: theorem2.py:61: the as_integer_ratio of a number cannot be followed
+    repeat: dispersion verify theorem2.capacity-one --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem2.hypotheses" classname="theorem2" time="1.538">
+    <testcase name="theorem2.hypotheses" classname="theorem2" time="0.144">
       <system-out>theorem2.hypotheses: supported
-    repeat: dispersion verify theorem2.hypotheses --profile deep --seed 0</system-out>
+    repeat: dispersion verify theorem2.hypotheses --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem2.interval" classname="theorem2" time="9.266">
+    <testcase name="theorem2.interval" classname="theorem2" time="1.207">
       <system-out>theorem2.interval: supported
     source = Source(items=2, capacity=2, density=1, target=0, adaptive=False)
     offset = 0
     reach = 1/4
-    trial = Trial(seed=6057390075270949, scale=1)
+    trial = Trial(seed=8572702200124462, scale=1)
     samples = 1200
     radius = 1/4
-    critical values a round: 0.16666666666666666 ≤ (1/4)·ln 2 ≈ 0.1732867951 is not rejected
-    repeat: dispersion verify theorem2.interval --profile deep --seed 0</system-out>
+    critical values a round: 0.1775 ≤ (1/4)·ln 2 ≈ 0.1732867951 is not rejected
+    repeat: dispersion verify theorem2.interval --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem2.half" classname="theorem2" time="14.825">
+    <testcase name="theorem2.half" classname="theorem2" time="1.937">
       <system-out>theorem2.half: supported
-    source = Source(items=2, capacity=4, density=1, target=1, adaptive=False)
-    rounds = 46
-    beta = 2/3
-    trial = Trial(seed=8851425513691464, scale=1)
+    source = Source(items=2, capacity=3, density=1, target=0, adaptive=False)
+    rounds = 100000
+    beta = 1/3
+    trial = Trial(seed=1192558502967463, scale=1)
     samples = 1
-    radius = 1/13
-    mean of count(ε): 9.0 ≤ 1 + √(23·ln 184) + (184/13)·ln 4 ≈ 31.57327012 is not rejected
-    repeat: dispersion verify theorem2.half --profile deep --seed 0</system-out>
+    mean of count(1/47): 2344.0 ≤ 1 + √(50000·ln 400000) + (400000/47)·ln 3 ≈ 10153.98645 is not rejected
+    repeat: dispersion verify theorem2.half --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem2.one" classname="theorem2" time="15.369">
+    <testcase name="theorem2.one" classname="theorem2" time="1.725">
       <system-out>theorem2.one: supported
-    source = Source(items=2, capacity=2, density=1, target=0, adaptive=True)
-    rounds = 1
-    beta = 1/2
-    trial = Trial(seed=8480888908383948, scale=1)
+    source = Source(items=2, capacity=3, density=2, target=0, adaptive=True)
+    rounds = 100000
+    beta = 3/4
+    trial = Trial(seed=7266062679144153, scale=1)
     samples = 1
-    radius = 1
-    mean of count(ε): 1.0 ≤ (3/2)·ln 2 ≈ 1.039720771 is not rejected
-    repeat: dispersion verify theorem2.one --profile deep --seed 0</system-out>
+    mean of count(1/5624): 81.0 ≤ (1/3)·ln 5624 + (56250/703)·ln 3 + √((112500/703)·ln 3·ln 5624) ≈ 129.7453867 is not rejected
+    repeat: dispersion verify theorem2.one --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem2.dependent-items.printed" classname="theorem2" time="1.266">
+    <testcase name="lemma2.series" classname="lemma2" time="0.204">
+      <system-out>lemma2.series: proved
+    s = 1/1000000
+    e^(1/1000000) - 1 ≈ 1.000000500000166666708333341666668055556e-6 ≤ 6000001/5999998000000 ≈ 1.000000500000166666722222240740746913582e-6 holds
+    repeat: dispersion verify lemma2.series --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="lemma2.bernstein" classname="lemma2" time="0.500">
+      <system-out>lemma2.bernstein: proved
+    mu = 788951169688295/256
+    N = 1024
+    s = 1 / (1/3 + √(788951169688295 / (512·ln 1024))) ≈ 2.120910498e-6
+    bound: ≈3081847042909.717727953080621656227247768 ≤ 788951169688295/256 + (1/3)·ln 1024 + √((788951169688295/128)·ln 1024) ≈ 3081847042909.717728361442660501684622751 holds
+    repeat: dispersion verify lemma2.bernstein --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="lemma2.cells" classname="lemma2" time="0.365">
+      <system-out>lemma2.cells: proved
+    M = 0
+    T = 1
+    K = 1
+    second: 1 + (1/3)·ln 2 + √(2·ln 2) ≈ 2.408459083 ≤ 1 + (1/3)·ln 2 + √(2·ln 2) ≈ 2.408459083 holds
+    repeat: dispersion verify lemma2.cells --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem2.pairs" classname="theorem2" time="0.194">
+      <system-out>theorem2.pairs: proved
+    radius = 1
+    T = 1
+    n = 2
+    b = 1
+    C = 2
+    the two densities: (1/2)·ln 2 ≈ 0.3465735903 ≤ (1/2)·ln 2 ≈ 0.3465735903 holds
+    repeat: dispersion verify theorem2.pairs --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem2.joined" classname="theorem2" time="0.558">
+      <system-out>theorem2.joined: proved
+    radius = 821786821/250000000
+    T = 2940652578
+    n = 1342757733889772800
+    b = 5293789627/1000000
+    C = 39171/20
+    what is added to M: ≈393450.4101944473862184990257249027193274 ≤ ≈393450.4101944473862198905704379386430393 holds
+    repeat: dispersion verify theorem2.joined --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem2.cover" classname="theorem2" time="0.248">
+      <system-out>theorem2.cover: proved
+    centre = 0
+    radius = 1
+    kappa = 1
+    T = 1
+    bound: 3 ≤ 3 holds
+    repeat: dispersion verify theorem2.cover --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem2.regret" classname="theorem2" time="0.561">
+      <system-out>theorem2.regret: proved
+    T = 2
+    kappa = 1
+    H = 1
+    bound: 3 + (1/3)·ln 2 + √(6·ln 2) + √(ln 2) ≈ 6.102937652 ≤ 3 + (1/3)·ln 2 + √(6·ln 2) + √(ln 2) ≈ 6.102937652 holds
+    repeat: dispersion verify theorem2.regret --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem2.dependent-items.printed" classname="theorem2" time="1.164">
       <system-out>theorem2.dependent-items.printed: refuted
-    by the stored witness
     rounds = 12
     capacity = 4
     b = 2
@@ -361,9 +586,8 @@
     mean of count(ε): 12.0 ≤ 1 + √(6·ln 48) + (24/125)·ln 4 ≈ 6.085629697 is rejected (p ≤ 5.9e-75)
     replay: dispersion replay reports/witnesses/theorem2.dependent-items.printed.json</system-out>
     </testcase>
-    <testcase name="theorem2.dependent-rounds.printed" classname="theorem2" time="0.241">
+    <testcase name="theorem2.dependent-rounds.printed" classname="theorem2" time="0.397">
       <system-out>theorem2.dependent-rounds.printed: refuted
-    by the stored witness
     rounds = 13
     capacity = 4
     b = 3
@@ -374,28 +598,60 @@
     mean of count(ε): 13.0 ≤ 1 + √((13/2)·ln 52) + (117/250)·ln 4 ≈ 6.716633842 is rejected (p ≤ 6.9e-73)
     replay: dispersion replay reports/witnesses/theorem2.dependent-rounds.printed.json</system-out>
     </testcase>
-    <testcase name="lemma2.bound" classname="lemma2" time="7.821">
+    <testcase name="theorem2.dependent-sizes" classname="theorem2" time="3.771">
+      <system-out>theorem2.dependent-sizes: refuted
+    rounds = 14
+    capacity = 4
+    b = 3
+    radius = 1/1000
+    trial = Trial(seed=6232229807677436, scale=8)
+    samples = 256
+    excess over the bound, by T = {14: 6, 56: 40, 224: 178, 896: 766}
+    mean of count(ε): 13.546875 ≤ 1 + √(7·ln 56) + (63/125)·ln 4 ≈ 7.006937062 is rejected (p ≤ 1.3e-72)
+    replay: dispersion replay reports/witnesses/theorem2.dependent-sizes.json</system-out>
+    </testcase>
+    <testcase name="critical.formula" classname="critical" time="0.790">
+      <system-out>critical.formula: proved
+    repeat: dispersion verify critical.formula --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="density.mean" classname="density" time="0.356">
+      <system-out>density.mean: proved
+    pieces = [(811613/2, 1)]
+    C = 2
+    b = 1
+    b E[v] ln C: (1/2)·ln 2 ≈ 0.3465735903 ≤ (1/2)·ln 2 ≈ 0.3465735903 holds
+    repeat: dispersion verify density.mean --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="density.gaussian" classname="density" time="0.226">
+      <system-out>density.gaussian: proved
+    mean = 0
+    deviation = 1
+    offset = 0
+    density: √(1/(2·π)) ≈ 0.3989422804 ≤ √(1/(2·π)) ≈ 0.3989422804 holds
+    repeat: dispersion verify density.gaussian --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="lemma2.bound" classname="lemma2" time="0.830">
       <system-out>lemma2.bound: supported
-    rounds = 1000000
-    steps = RandomSteps(sites=1, jumps=1)
-    radius = 1/4
-    trial = Trial(seed=1569295486749586, scale=1)
+    rounds = 100000
+    steps = RandomSteps(sites=2, jumps=1)
+    radius = 1/40
+    trial = Trial(seed=8203478126547549, scale=1)
     samples = 4
-    M = 1000000
-    mean of count(ε), by Hoeffding: 1000000.0 ≤ 1000001 + √(500000·ln 2000000) ≈ 1002694.386 is not rejected
-    repeat: dispersion verify lemma2.bound --profile deep --seed 0</system-out>
+    M = 50000
+    mean of count(ε), by Hoeffding: 50147.25 ≤ 50001 + √(50000·ln 200000) ≈ 50782.21932 is not rejected
+    repeat: dispersion verify lemma2.bound --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="lemma2.maximum" classname="lemma2" time="2.753">
+    <testcase name="lemma2.maximum" classname="lemma2" time="2.175">
       <system-out>lemma2.maximum: supported
-    terms = 16
-    chance = 1/1000
-    sums = 1
-    mean of the largest: 2/125 ≤ 2/125 holds
-    repeat: dispersion verify lemma2.maximum --profile deep --seed 0</system-out>
+    not proved: lemma2.py:92: the conclusion, 120 − (3229246017998554007515224836513361914702373052027101855019452571777443225693460738647242589141914189510779823172801/1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000)^sums − (46285859591312607441051555990024854110734013745721793255278820195476686234939603920610477111034103382987844132143481/1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000)^sums − (330937915992666627362763967504906385851165416109592253068104639485488348351622439401367416450210243050975102619227421/1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000)^sums − (1574972829154139751465062654866240487531569322736877966324158220086280056861569646317268114302905964562919417488705381/1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000)^sums −  … 999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999998919/1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000)^sums − (999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999/1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000)^sums ≤ 12 + ln(sums)/3 + √2·√12·√ln(sums), was not shown: neither a proof nor a counterexample was found within the budget
+    terms = 120
+    chance = 89/120
+    sums = 2
+    mean of the largest: ≈91.70072644 ≤ 89 + (1/3)·ln 2 + √(178·ln 2) ≈ 100.3387130 holds
+    repeat: dispersion verify lemma2.maximum --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="lemma2.dependent" classname="lemma2" time="0.144">
+    <testcase name="lemma2.dependent" classname="lemma2" time="0.278">
       <system-out>lemma2.dependent: refuted
-    by the stored witness
     rounds = 10
     sites = 99
     draws = 1
@@ -406,27 +662,28 @@
     mean of count(ε): 10.0 ≤ 109/99 + √(5·ln 20) ≈ 4.971237661 is rejected (p ≤ 3.6e-77)
     replay: dispersion replay reports/witnesses/lemma2.dependent.json</system-out>
     </testcase>
-    <testcase name="density.bound" classname="density" time="17.792">
+    <testcase name="density.bound" classname="density" time="1.320">
       <system-out>density.bound: supported
+    not proved: the strategy `step_densities` cannot be followed
     first = {1 on [0, 1]}
     second = {1 on [0, 1]}
     sizes = Sizes(first=2, second=1, capacity=2)
     b = 1
     peak density of the critical value: (1/2)·ln 2 ≈ 0.3465735903 ≤ (1/2)·ln 2 ≈ 0.3465735903 holds
-    repeat: dispersion verify density.bound --profile deep --seed 0</system-out>
+    repeat: dispersion verify density.bound --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="density.sharp" classname="density" time="20.553">
+    <testcase name="density.sharp" classname="density" time="1.486">
       <system-out>density.sharp: supported
+    not proved: the strategy `step_densities` cannot be followed
     first = {1 on [0, 1]}
     second = {1 on [0, 1]}
     sizes = Sizes(first=2, second=1, capacity=2)
     b = 1
     peak density of the critical value: (1/2)·ln 2 ≈ 0.3465735903 ≤ (1/2)·ln 2 ≈ 0.3465735903 holds
-    repeat: dispersion verify density.sharp --profile deep --seed 0</system-out>
+    repeat: dispersion verify density.sharp --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="density.bound.transcript" classname="density" time="0.023">
+    <testcase name="density.bound.transcript" classname="density" time="0.228">
       <system-out>density.bound.transcript: refuted
-    by the stored witness
     first = {0 on [0, 1/2); 2 on [1/2, 1]}
     second = {0 on [0, 1/2); 2 on [1/2, 1]}
     sizes = Sizes(first=2, second=1, capacity=2)
@@ -434,167 +691,184 @@
     peak density of the critical value: (3/2)·ln 2 ≈ 1.039720771 ≤ ln 2 ≈ 0.6931471806 is false
     replay: dispersion replay reports/witnesses/density.bound.transcript.json</system-out>
     </testcase>
-    <testcase name="density.sampled" classname="density" time="8.284">
+    <testcase name="density.sampled" classname="density" time="0.594">
       <system-out>density.sampled: supported
-    repeat: dispersion verify density.sampled --profile deep --seed 0</system-out>
+    repeat: dispersion verify density.sampled --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="density.gaussian" classname="density" time="4.603">
-      <system-out>density.gaussian: proved
+    <testcase name="density.gaussian.range.printed" classname="density" time="0.057">
+      <system-out>density.gaussian.range.printed: refuted
     mean = 1
     deviation = 1
-    offset = 0
-    density: √(1/(2·π)) ≈ 0.3989422804 ≤ √(1/(2·π)) ≈ 0.3989422804 holds
-    repeat: dispersion verify density.gaussian --profile deep --seed 0</system-out>
+    probability of (0, 1]: ≈0.3413447461 ≥ 1 is false
+    replay: dispersion replay reports/witnesses/density.gaussian.range.printed.json</system-out>
     </testcase>
-    <testcase name="density.gaussian.truncated" classname="density" time="0.019">
+    <testcase name="density.gaussian.truncated" classname="density" time="0.053">
       <system-out>density.gaussian.truncated: refuted
-    by the stored witness
     mean = 1
     deviation = 1
     density at the mean: ≈1.168737135 ≤ √(1/(2·π)) ≈ 0.3989422804 is false
     replay: dispersion replay reports/witnesses/density.gaussian.truncated.json</system-out>
     </testcase>
-    <testcase name="density.gaussian.renormalised" classname="density" time="5.354">
+    <testcase name="density.gaussian.renormalised" classname="density" time="0.394">
       <system-out>density.gaussian.renormalised: supported
+    not proved: density.py:211: the as_integer_ratio of a number cannot be followed
     mean = 1
-    deviation = 1/50
+    deviation = 4
     value = 1
-    density: ≈39.89422804 ≤ 1 + √(5000/π) ≈ 40.89422804 holds
-    repeat: dispersion verify density.gaussian.renormalised --profile deep --seed 0</system-out>
+    density: ≈1.010427340 ≤ 1 + √(1/(8·π)) ≈ 1.199471140 holds
+    repeat: dispersion verify density.gaussian.renormalised --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.regret.lipschitz" classname="theorem1" time="38.803">
+    <testcase name="theorem1.regret.lipschitz" classname="theorem1" time="1.325">
       <system-out>theorem1.regret.lipschitz: supported
-    scenario = Scenario(utilities=[{4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, {4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, {4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, {4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, {4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, {4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, … (540 in all)], rate=1/64, comparator=15/16, radius=1/16)
-    regret = ≈133.4259125
-    bound = 17415/16384 + 64·ln 8 ≈ 134.1471859
-    A = ln 8 ≈ 2.079441542
-    S = 135/16384
-    regret − S: ≈133.4176728 ≤ 135/128 + 64·ln 8 ≈ 134.1389462 holds
-    repeat: dispersion verify theorem1.regret.lipschitz --profile deep --seed 0</system-out>
+    not proved: bounds.py:38: the function enclosed cannot be followed
+    scenario = Scenario(utilities=[{4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, {4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, {4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, {4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, {4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, {4095/4096 + (1/4096)·ρ on [0, 1/2); (1/4096)·ρ on [1/2, 1]}, {(1/4096)·ρ on [0, 1/2); 4095/4096 + (1/4096)·ρ on [1/2, 1]}, … (200 in all)], rate=18387828736/282429536481, comparator=11/12, radius=341/4096)
+    regret = ≈28.62794223
+    bound = ≈29.16741280
+    A = ln(2048/341) ≈ 1.792736509
+    S = 8525/2^21
+    regret − S: ≈28.62387719 ≤ 459695718400/282429536481 + (282429536481/18387828736)·ln(2048/341) ≈ 29.16334776 holds
+    repeat: dispersion verify theorem1.regret.lipschitz --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.regret.plane" classname="theorem1" time="38.355">
+    <testcase name="theorem1.regret.plane" classname="theorem1" time="1.453">
       <system-out>theorem1.regret.plane: supported
+    not proved: the strategy `_chequered` cannot be followed
     scenario = Scenario(utilities=[Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/3, 2/3, 1), sections=({2047/2048 + (1/4096)·ρ on [0, 1]}, {2047/2048 + (1/4096)·ρ on [0, 1/3); (1/4096)·ρ on [1/3, 1]}, {(1/4096)·ρ on [0, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/3, 2/3, 1), sections=({(1/4096)·ρ on [0, 1]}, {(1/4096)·ρ on [0, 1/3); 2047/2048 + (1/4096)·ρ on [1/3, 1]}, {2047/2048 + (1/4096)·ρ on [0, 2/3); (1/4096)·ρ on [2/3, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/3, 2/3, 1), sections=({2047/2048 + (1/4096)·ρ on [0, 1]}, {(1/4096)·ρ on [0, 1]}, {(1/4096)·ρ on [0, 2/3); 2047/2048 + (1/4096)·ρ on [2/3, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/3, 2/3, 1), sections=({(1/4096)·ρ on [0, 1]}, {2047/2048 + (1/4096)·ρ on [0, 1]}, {2047/2048 + (1/4096)·ρ on [0, 1/3); (1/4096)·ρ on [1/3, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/3, 2/3, 1), sections=({2047/2048 + (1/4096)·ρ on [0, 2/3); (1/4096)·ρ on [2/3, 1]}, {(1/4096)·ρ on [0, 1]}, {(1/4096)·ρ on [0…
-    regret = ≈25.83300026
-    bound = 725950822525/139314069504 + (531441/55040)·ln(1048576/116281) ≈ 26.44515443
+    regret = ≈14.02009739
+    bound = 132439480345/46438023168 + (531441/100352)·ln(1048576/116281) ≈ 14.49830398
     A = ln(1048576/116281) ≈ 2.199178657
-    S = 8525/262144
-    regret − S: ≈25.80047996 ≤ 2752000/531441 + (531441/55040)·ln(1048576/116281) ≈ 26.41263414 holds
-    repeat: dispersion verify theorem1.regret.plane --profile deep --seed 0</system-out>
+    S = 5115/262144
+    regret − S: ≈14.00058522 ≤ 501760/177147 + (531441/100352)·ln(1048576/116281) ≈ 14.47879181 holds
+    repeat: dispersion verify theorem1.regret.plane --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="theorem1.lipschitz.sharp" classname="theorem1" time="20.062">
+    <testcase name="theorem1.lipschitz.sharp" classname="theorem1" time="0.641">
       <system-out>theorem1.lipschitz.sharp: supported
-    scenario = Scenario(utilities=[Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({2047/2048 + (1/4096)·ρ on [0, 1]}, {(1/4096)·ρ on [0, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({(1/4096)·ρ on [0, 1]}, {2047/2048 + (1/4096)·ρ on [0, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({2047/2048 + (1/4096)·ρ on [0, 1]}, {(1/4096)·ρ on [0, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({(1/4096)·ρ on [0, 1]}, {2047/2048 + (1/4096)·ρ on [0, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({2047/2048 + (1/4096)·ρ on [0, 1]}, {(1/4096)·ρ on [0, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({(1/4096)·ρ on [0, 1]}, {2047/2048 + (1/4096)·ρ on [0, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({2047/2048 + (1/4096)·ρ on [0, 1]}, {(1/4096)·ρ on [0, 1]})), Planar(first={(1/4096)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({(1/4096)·ρ on [0,…
+    not proved: bounds.py:82: the as_integer_ratio of a number cannot be followed
+    scenario = Scenario(utilities=[Planar(first={(1/256)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({127/128 + (1/256)·ρ on [0, 1]}, {(1/256)·ρ on [0, 1]})), Planar(first={(1/256)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({(1/256)·ρ on [0, 1]}, {127/128 + (1/256)·ρ on [0, 1]})), Planar(first={(1/256)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({127/128 + (1/256)·ρ on [0, 1]}, {(1/256)·ρ on [0, 1]})), Planar(first={(1/256)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({(1/256)·ρ on [0, 1]}, {127/128 + (1/256)·ρ on [0, 1]})), Planar(first={(1/256)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({127/128 + (1/256)·ρ on [0, 1]}, {(1/256)·ρ on [0, 1]})), Planar(first={(1/256)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({(1/256)·ρ on [0, 1]}, {127/128 + (1/256)·ρ on [0, 1]})), Planar(first={(1/256)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({127/128 + (1/256)·ρ on [0, 1]}, {(1/256)·ρ on [0, 1]})), Planar(first={(1/256)·ρ on [0, 1]}, edges=(0, 1/2, 1), sections=({(1/256)·ρ on [0, 1]}, {127/128 + (1/256)·ρ on [0, 1]}…
     r = 1023/2048
-    L = 1/2048
-    regret − k: ≈16.29296803 ≤ 1 + √(400·ln(2048/1023)) ≈ 17.66282353 holds
-    repeat: dispersion verify theorem1.lipschitz.sharp --profile deep --seed 0</system-out>
+    L = 1/128
+    regret − k: ≈6.216835737 ≤ 1 + √(60·ln(2048/1023)) ≈ 7.453483804 holds
+    repeat: dispersion verify theorem1.lipschitz.sharp --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="mwis.critical" classname="mwis" time="9.548">
+    <testcase name="mwis.critical" classname="mwis" time="0.498">
       <system-out>mwis.critical: supported
-    graph = Graph(weights=(69, 75, 81, 75, 86, 81, 78), edges=((0, 3), (3, 5), (4, 5)))
-    domain = (-1, 3/2)
+    not proved: the strategy `graphs` cannot be followed
+    graph = Graph(weights=(1, 1152921504606846975/2^60, 1, 1, 35184372088833/2^45, ≈1.000000000, 1), edges=((2, 3), (3, 4)))
+    domain = (-2/3, 4/3)
     nudge = 5
-    rho = ln(25/23) / ln(3/2) + (3/2 - ln(25/23) / ln(3/2)) / 5 ≈ 0.4645154807
-    breakpoints: 2 ≤ 3 holds
-    repeat: dispersion verify mwis.critical --profile deep --seed 0</system-out>
+    rho = ≈0.2666666667
+    breakpoints: 1 ≤ 2 holds
+    repeat: dispersion verify mwis.critical --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="families.auction" classname="families" time="7.493">
+    <testcase name="families.auction" classname="families" time="0.441">
       <system-out>families.auction: supported
-    repeat: dispersion verify families.auction --profile deep --seed 0</system-out>
+    not proved: there are too many paths for the budget
+    repeat: dispersion verify families.auction --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="families.two-reserves" classname="families" time="11.213">
+    <testcase name="families.two-reserves" classname="families" time="0.421">
       <system-out>families.two-reserves: supported
-    repeat: dispersion verify families.two-reserves --profile deep --seed 0</system-out>
+    not proved: there are too many paths for the budget
+    repeat: dispersion verify families.two-reserves --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="families.independent-set" classname="families" time="32.573">
+    <testcase name="families.independent-set" classname="families" time="0.626">
       <system-out>families.independent-set: supported
-    repeat: dispersion verify families.independent-set --profile deep --seed 0</system-out>
+    not proved: the strategy `graphs` cannot be followed
+    repeat: dispersion verify families.independent-set --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="families.integrals" classname="families" time="26.652">
+    <testcase name="families.integrals" classname="families" time="1.213">
       <system-out>families.integrals: supported
-    repeat: dispersion verify families.integrals --profile deep --seed 0</system-out>
+    not proved: weights.py:43: the numerator of a number cannot be followed
+    repeat: dispersion verify families.integrals --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="families.draws" classname="families" time="17.489">
+    <testcase name="families.draws" classname="families" time="0.881">
       <system-out>families.draws: supported
-    repeat: dispersion verify families.draws --profile deep --seed 0</system-out>
+    repeat: dispersion verify families.draws --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="families.near-ties" classname="families" time="24.429">
+    <testcase name="families.near-ties" classname="families" time="0.850">
       <system-out>families.near-ties: supported
-    repeat: dispersion verify families.near-ties --profile deep --seed 0</system-out>
+    not proved: weights.py:137: the float 7.276401703419746e-12, computed before the run, cannot be followed
+    repeat: dispersion verify families.near-ties --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="families.floats" classname="families" time="37.110">
+    <testcase name="families.floats" classname="families" time="1.173">
       <system-out>families.floats: supported
-    utilities = [Planar(first={0 on [0, 9999/10000); -9999/2 + (5000)·ρ on [9999/10000, 1]}, edges=(0, ≈1.000000000, 1), sections=({0 on [0, 1]}, {1/2 + (-1/2)·ρ on [0, 1]})), Planar(first={(1/2)·ρ on [0, 1]}, edges=(0, ≈1.000000000, 1), sections=({0 on [0, 1]}, {1/2 + (-1/2)·ρ on [0, 1]}))]
-    rate = 1/1024
-    repeats = 1
-    start = -2
-    off = ≈8.416163103e-17
-    regret: ≈1.749974998 ≤ 32769/16384 ≈ 2.000061035 holds
-    repeat: dispersion verify families.floats --profile deep --seed 0</system-out>
+    not proved: weights.py:157: the as_integer_ratio of a number cannot be followed
+    utilities = [{0 on [0, 1]}, {1/2 + (-1/2)·ρ on [0, 1]}, {1 on [0, 1]}, {0 on [0, 1/2^110); ≈0.5000000000 + (≈-1.500000000)·ρ on [1/2^110, ≈0.3333333333); 0 on [≈0.3333333333, 1]}, {1 + (-1)·ρ on [0, 1]}]
+    rate = 9/4
+    repeats = 7
+    start = 2
+    off = ≈2.689374847e-12
+    regret: ≈4.528990201 ≤ ≈7.626500629 holds
+    repeat: dispersion verify families.floats --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="families.count" classname="families" time="32.938">
+    <testcase name="families.count" classname="families" time="1.110">
       <system-out>families.count: supported
-    repeat: dispersion verify families.count --profile deep --seed 0</system-out>
+    not proved: the budget is spent after 10 paths
+    repeat: dispersion verify families.count --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="semibandit.cell" classname="semibandit" time="17.331">
+    <testcase name="semibandit.cell" classname="semibandit" time="0.801">
       <system-out>semibandit.cell: supported
-    repeat: dispersion verify semibandit.cell --profile deep --seed 0</system-out>
+    not proved: the strategy `knapsacks` cannot be followed
+    repeat: dispersion verify semibandit.cell --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="semibandit.unbiased" classname="semibandit" time="25.175">
+    <testcase name="semibandit.unbiased" classname="semibandit" time="0.745">
       <system-out>semibandit.unbiased: supported
-    repeat: dispersion verify semibandit.unbiased --profile deep --seed 0</system-out>
+    not proved: semibandit.py:69: `learner, random, played = ExactExp3Set(scenario.rate, last.domain), Random(seed), []` cannot be followed: TypeError (The only supported seed types are: None,
+    int, float, str, bytes, and bytearray.)
+    repeat: dispersion verify semibandit.unbiased --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="semibandit.regret.enumerated" classname="semibandit" time="17.956">
+    <testcase name="semibandit.regret.enumerated" classname="semibandit" time="0.741">
       <system-out>semibandit.regret.enumerated: supported
+    not proved: the budget is spent after 14 paths
     scenario = Scenario(utilities=[{1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}], rate=1/2, comparator=1/4, radius=1023/4096)
     T = 4
     M = 1
     A = ln(2048/1023) ≈ 0.6941242202
     expected regret − S: ≈1.415308599 ≤ 1 + 2·ln(2048/1023) ≈ 2.388248440 holds
-    repeat: dispersion verify semibandit.regret.enumerated --profile deep --seed 0</system-out>
+    repeat: dispersion verify semibandit.regret.enumerated --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="semibandit.regret" classname="semibandit" time="44.277">
+    <testcase name="semibandit.regret" classname="semibandit" time="5.481">
       <system-out>semibandit.regret: supported
-    needle = Needle(width=1/3, others=2, dull=1500, winning=500)
-    trial = Trial(seed=3084890326529666, scale=1)
+    needle = Needle(width=1/8, others=7, dull=200, winning=200)
+    trial = Trial(seed=3801709008111775, scale=1)
     samples = 24
-    mean regret: 108.29768880208333 ≤ √(12000·(-ln(1/3))) ≈ 114.8187592 is not rejected
-    repeat: dispersion verify semibandit.regret --profile deep --seed 0</system-out>
+    mean regret: 77.2310791015625 ≤ √(6400·(-ln(1/8))) ≈ 115.3621509 is not rejected
+    repeat: dispersion verify semibandit.regret --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="bandit.update" classname="bandit" time="3.709">
+    <testcase name="bandit.update" classname="bandit" time="4.015">
       <system-out>bandit.update: supported
-    repeat: dispersion verify bandit.update --profile deep --seed 0</system-out>
+    not proved: bandit.py:47: `learner, gaps = BanditLearner(rate, points=points, seed=seed), []` cannot be followed: TypeError (The only supported seed types are: None,
+    int, float, str, bytes, and bytearray.)
+    repeat: dispersion verify bandit.update --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="bandit.regret.enumerated" classname="bandit" time="16.484">
+    <testcase name="bandit.regret.enumerated" classname="bandit" time="0.685">
       <system-out>bandit.regret.enumerated: supported
+    not proved: bandit.py:84: the function enclosed cannot be followed
     scenario = Scenario(utilities=[{1 on [0, 1/3); 0 on [1/3, 2/3); 1/1024 on [2/3, 1]}, {1 on [0, 1/3); 0 on [1/3, 2/3); 1/1024 on [2/3, 1]}, {1 on [0, 1/3); 0 on [1/3, 2/3); 1/1024 on [2/3, 1]}, {1 on [0, 1/3); 0 on [1/3, 2/3); 1/1024 on [2/3, 1]}], rate=1/2, comparator=1/6, radius=341/2048)
     points = 2
     expected regret − S, against squared losses: ≈1.414278231 ≤ 1046529/1048576 + 2·ln 2 ≈ 2.384342190 holds
-    repeat: dispersion verify bandit.regret.enumerated --profile deep --seed 0</system-out>
+    repeat: dispersion verify bandit.regret.enumerated --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="bandit.regret" classname="bandit" time="21.600">
+    <testcase name="bandit.regret" classname="bandit" time="2.111">
       <system-out>bandit.regret: supported
-    needle = Needle(width=1/4, others=3, dull=3000, winning=1000)
-    trial = Trial(seed=2999737556241245, scale=1)
+    needle = Needle(width=1/2, others=1, dull=300, winning=300)
+    trial = Trial(seed=4479916939957103, scale=1)
     samples = 24
-    mean regret: 199.25797526041666 ≤ √(32000·ln 4) ≈ 210.6215078 is not rejected
-    repeat: dispersion verify bandit.regret --profile deep --seed 0</system-out>
+    mean regret: 33.744913736979164 ≤ √(2400·ln 2) ≈ 40.78667961 is not rejected
+    repeat: dispersion verify bandit.regret --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="shifting.regret" classname="shifting" time="24.409">
+    <testcase name="shifting.regret" classname="shifting" time="1.198">
       <system-out>shifting.regret: supported
-    drift = [Stretch(utilities=[{1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, … (200 in all)], comparator=1/4, radius=1023/4096), Stretch(utilities=[{0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, … (200 in all)], comparator=3/4, radius=1023/4096)]
-    rate = √((2·ln(2048/1023) + ln 399 + 398·ln(399/398)) / 50) ≈ 0.4092909888
-    share = 1/399
+    not proved: the strategy `_short_drifts` cannot be followed
+    drift = [Stretch(utilities=[{1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, … (90 in all)], comparator=1/4, radius=1023/4096), Stretch(utilities=[{0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, … (90 in all)], comparator=3/4, radius=1023/4096)]
+    rate = √(2·(2·ln(2048/1023) + ln 179 + 178·ln(179/178)) / 45) ≈ 0.5801469444
+    share = 1/179
     S = 0
-    B = 2·ln(2048/1023) + ln 399 + 398·ln(399/398) ≈ 8.375955676
-    T = 400
-    regret − S: ≈32.68329525 ≤ √(200·(2·ln(2048/1023) + ln 399 + 398·ln(399/398))) ≈ 40.92909888 holds
-    repeat: dispersion verify shifting.regret --profile deep --seed 0</system-out>
+    B = 2·ln(2048/1023) + ln 179 + 178·ln(179/178) ≈ 7.572835734
+    T = 180
+    regret − S: ≈20.58768440 ≤ √(90·(2·ln(2048/1023) + ln 179 + 178·ln(179/178))) ≈ 26.10661250 holds
+    repeat: dispersion verify shifting.regret --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="shifting.no-share" classname="shifting" time="0.025">
+    <testcase name="shifting.no-share" classname="shifting" time="0.100">
       <system-out>shifting.no-share: refuted
-    by the stored witness
     first = 3
     second = 3
     rate = √(4·(2·ln(2048/1023) + ln 5 + 4·ln(5/4)) / 3) ≈ 2.277501718
@@ -605,27 +879,29 @@
     regret − S: ≈3.498923007 ≤ √(3·(2·ln(2048/1023) + ln 5 + 4·ln(5/4))) ≈ 3.416252578 is false
     replay: dispersion replay reports/witnesses/shifting.no-share.json</system-out>
     </testcase>
-    <testcase name="shifting.comparator" classname="shifting" time="28.473">
+    <testcase name="shifting.comparator" classname="shifting" time="1.130">
       <system-out>shifting.comparator: supported
-    repeat: dispersion verify shifting.comparator --profile deep --seed 0</system-out>
+    not proved: the strategy `step_sequences` cannot be followed
+    repeat: dispersion verify shifting.comparator --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="shifting.weights" classname="shifting" time="29.138">
+    <testcase name="shifting.weights" classname="shifting" time="0.759">
       <system-out>shifting.weights: supported
-    repeat: dispersion verify shifting.weights --profile deep --seed 0</system-out>
+    not proved: the strategy `step_sequences` cannot be followed
+    repeat: dispersion verify shifting.weights --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="private.ratio" classname="private" time="33.917">
-      <system-out>private.ratio: supported
-    utilities = [{1 on [0, ≈1.000000000); 0 on [≈1.000000000, 1]}, {9/11 on [0, ≈0.9999999999); 3/7 on [≈0.9999999999, 1]}, {1 on [0, 1/2^25); 2/5 on [1/2^25, ≈0.9999999999); 0 on [≈0.9999999999, 1]}, {0 on [0, 3/4); 1 on [3/4, 1]}]
+    <testcase name="differential.private.ratio" classname="differential" time="1.594">
+      <system-out>differential.private.ratio: supported
+    not proved: the strategy `step_sequences` cannot be followed
+    utilities = [{1 on [0, ≈1.000000000); 0 on [≈1.000000000, 1]}, {1/8 on [0, 17/180); 2/9 on [17/180, ≈1.000000000); 9/10 on [≈1.000000000, 1]}]
     opposed = True
-    stretch = 3
+    stretch = 1
     scale = 1
-    eta = 12
-    log of the ratio: ≈11.999999999999999999999999999999999999999977210733673591666291840425772910957210197311874484990420929193286277954996375970046464269600650905637795172835834772191527812097612702727650347896748149887042377141688815132118912779749637414803585171876908178746665282627698668459398676413863011395132702465845414690255482612302 ≤ 12 holds
-    repeat: dispersion verify private.ratio --profile deep --seed 0</system-out>
+    eta = 11/64
+    log of the ratio: ≈0.17187499999999999999999999999999999999999999999999999999649088222654294748745998541323375319663131150690865773890636295408686266439655597097919631354497472647589781848801240557793453171175881523051641111806904472740412635625459952981240273408351270081900132320306995549211979498282785370580579525742567806649647042162919 ≤ 11/64 holds
+    repeat: dispersion verify differential.private.ratio --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="private.ratio.unhalved" classname="private" time="0.018">
+    <testcase name="private.ratio.unhalved" classname="private" time="0.130">
       <system-out>private.ratio.unhalved: refuted
-    by the stored witness
     width = 2/3
     one = (0, 1)
     other = (1, 0)
@@ -634,111 +910,286 @@
     log of the ratio: ln(e/(2/3 + e/3)) - ln(1/(1/3 + 2·e/3)) ≈ 1.310550090 ≤ 1 is false
     replay: dispersion replay reports/witnesses/private.ratio.unhalved.json</system-out>
     </testcase>
-    <testcase name="private.utility" classname="private" time="28.852">
+    <testcase name="private.utility" classname="private" time="1.237">
       <system-out>private.utility: supported
-    case = (Scenario(utilities=[{1 on [0, 1/256); 0 on [1/256, 1]}, {1 on [0, 1/256); 0 on [1/256, 1]}, {1 on [0, 1/256); 0 on [1/256, 1]}], rate=7609/1024, comparator=1/512, radius=1023/524288), 1/256)
-    shortfall = (2048/7609)·(ln(262144/1023) + ln 256) ≈ 2.985286869
+    not proved: there are too many paths for the budget
+    case = (Scenario(utilities=[{1 on [0, 1/256); 0 on [1/256, 1]}], rate=22827/1024, comparator=1/512, radius=1023/524288), 1/256)
+    shortfall = (2048/22827)·(ln(262144/1023) + ln 256) ≈ 0.9950956232
     probability of a larger shortfall: 255/(256·(255/256 + e^(22827/2048)/256)) ≈ 0.003666909033 ≤ 1/256 holds
-    repeat: dispersion verify private.utility --profile deep --seed 0</system-out>
+    repeat: dispersion verify private.utility --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="private.rounding" classname="private" time="5.011">
+    <testcase name="private.rounding" classname="private" time="0.291">
       <system-out>private.rounding: supported
-    repeat: dispersion verify private.rounding --profile deep --seed 0</system-out>
+    repeat: dispersion verify private.rounding --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="private.online" classname="private" time="28.381">
+    <testcase name="private.slopes" classname="private" time="0.516">
+      <system-out>private.slopes: supported
+    repeat: dispersion verify private.slopes --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="private.online" classname="private" time="0.439">
       <system-out>private.online: supported
-    width = 1/2
+    not proved: private.py:239: `rate = private_rate(eta, delta, rounds)` cannot be followed: AttributeError (_ball)
+    width = 3/8
     later = [(1, 1)]
-    rounds = 393
+    rounds = 9
     eta = 4
     delta = 1/2
-    rate = 857044416907113/2^53
-    the least δ: ≈0.05964601296 ≤ 1/2 holds
-    repeat: dispersion verify private.online --profile deep --seed 0</system-out>
+    rate = 707926816060263/2^50
+    the least δ: ≈0.06231531555 ≤ 1/2 holds
+    repeat: dispersion verify private.online --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.critical-value" classname="differential" time="4.796">
+    <testcase name="private.weight" classname="private" time="0.191">
+      <system-out>private.weight: proved
+    point = (0, 0, 0)
+    eta = 1/12
+    1 ≤ e^(1/24) ≈ 1.042546905 holds
+    repeat: dispersion verify private.weight --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="private.ratio" classname="private" time="0.570">
+      <system-out>private.ratio: proved
+    pieces = [(18/5, (523949/125, 4369/32768, 1/2)), (18/5, (523949/125, 4369/32768, 1/2))]
+    point = (13610601/1000000000, 41/64, 64993/1000000)
+    eta = 1/1000000000
+    density: ≈0.1388885978 ≤ ≈0.1388885979 holds
+    repeat: dispersion verify private.ratio --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="private.shortfall" classname="private" time="0.183">
+      <system-out>private.shortfall: proved
+    repeat: dispersion verify private.shortfall --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="private.composition" classname="private" time="0.266">
+      <system-out>private.composition: proved
+    eta = 1/2
+    delta = 1/3
+    T = 132226905724386
+    share = 999999/1000000
+    privacy loss: ≈0.4999994533 ≤ 1/2 holds
+    repeat: dispersion verify private.composition --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="differential.critical-value" classname="differential" time="0.359">
       <system-out>differential.critical-value: supported
-    repeat: dispersion verify differential.critical-value --profile deep --seed 0</system-out>
+    not proved: the strategy `knapsacks` cannot be followed
+    repeat: dispersion verify differential.critical-value --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.utility" classname="differential" time="32.471">
+    <testcase name="differential.utility" classname="differential" time="1.254">
       <system-out>differential.utility: supported
-    repeat: dispersion verify differential.utility --profile deep --seed 0</system-out>
+    not proved: the strategy `knapsacks` cannot be followed
+    repeat: dispersion verify differential.utility --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.utility.crowded" classname="differential" time="45.765">
+    <testcase name="differential.utility.crowded" classname="differential" time="1.664">
       <system-out>differential.utility.crowded: supported
-    repeat: dispersion verify differential.utility.crowded --profile deep --seed 0</system-out>
+    not proved: the strategy `ladders` cannot be followed
+    repeat: dispersion verify differential.utility.crowded --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.greedy" classname="differential" time="13.282">
+    <testcase name="differential.greedy" classname="differential" time="0.962">
       <system-out>differential.greedy: supported
-    repeat: dispersion verify differential.greedy --profile deep --seed 0</system-out>
+    not proved: the strategy `knapsacks` cannot be followed
+    repeat: dispersion verify differential.greedy --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.weights" classname="differential" time="24.242">
+    <testcase name="differential.weights" classname="differential" time="1.470">
       <system-out>differential.weights: supported
-    repeat: dispersion verify differential.weights --profile deep --seed 0</system-out>
+    not proved: the strategy `step_sequences` cannot be followed
+    repeat: dispersion verify differential.weights --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.regret" classname="differential" time="9.566">
+    <testcase name="differential.regret" classname="differential" time="0.705">
       <system-out>differential.regret: supported
-    repeat: dispersion verify differential.regret --profile deep --seed 0</system-out>
+    not proved: the strategy `knapsacks` cannot be followed
+    repeat: dispersion verify differential.regret --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.sampler" classname="differential" time="16.088">
+    <testcase name="differential.sampler" classname="differential" time="0.794">
       <system-out>differential.sampler: supported
-    repeat: dispersion verify differential.sampler --profile deep --seed 0</system-out>
+    not proved: the strategy `step_sequences` cannot be followed
+    repeat: dispersion verify differential.sampler --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.count" classname="differential" time="15.050">
+    <testcase name="differential.count" classname="differential" time="0.782">
       <system-out>differential.count: supported
-    repeat: dispersion verify differential.count --profile deep --seed 0</system-out>
+    not proved: the strategy `step_sequences` cannot be followed
+    repeat: dispersion verify differential.count --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.fast.utility" classname="differential" time="23.284">
+    <testcase name="differential.fast.utility" classname="differential" time="1.451">
       <system-out>differential.fast.utility: supported
-    repeat: dispersion verify differential.fast.utility --profile deep --seed 0</system-out>
+    not proved: the strategy `knapsacks` cannot be followed
+    repeat: dispersion verify differential.fast.utility --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.fast.jumps" classname="differential" time="21.186">
+    <testcase name="differential.fast.jumps" classname="differential" time="2.535">
       <system-out>differential.fast.jumps: supported
-    repeat: dispersion verify differential.fast.jumps --profile deep --seed 0</system-out>
+    not proved: fast.py:75: a conversion to a float cannot be followed
+    repeat: dispersion verify differential.fast.jumps --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.fast.regret" classname="differential" time="36.427">
+    <testcase name="differential.fast.regret" classname="differential" time="2.658">
       <system-out>differential.fast.regret: supported
-    repeat: dispersion verify differential.fast.regret --profile deep --seed 0</system-out>
+    not proved: fast.py:107: the as_integer_ratio of a number cannot be followed
+    repeat: dispersion verify differential.fast.regret --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.fast.draws" classname="differential" time="5.366">
+    <testcase name="differential.fast.draws" classname="differential" time="0.809">
       <system-out>differential.fast.draws: supported
-    repeat: dispersion verify differential.fast.draws --profile deep --seed 0</system-out>
+    repeat: dispersion verify differential.fast.draws --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.fast.sliver" classname="differential" time="2.423">
+    <testcase name="differential.fast.sliver" classname="differential" time="12.159">
       <system-out>differential.fast.sliver: supported
-    repeat: dispersion verify differential.fast.sliver --profile deep --seed 0</system-out>
+    not proved: fast.py:162: a conversion to a float cannot be followed
+    repeat: dispersion verify differential.fast.sliver --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.learner.regret" classname="differential" time="22.317">
+    <testcase name="differential.learner.regret" classname="differential" time="13.981">
       <system-out>differential.learner.regret: supported
-    repeat: dispersion verify differential.learner.regret --profile deep --seed 0</system-out>
+    not proved: learner.py:52: a conversion to a float cannot be followed
+    repeat: dispersion verify differential.learner.regret --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.learner.draws" classname="differential" time="4.790">
+    <testcase name="differential.learner.draws" classname="differential" time="0.547">
       <system-out>differential.learner.draws: supported
-    repeat: dispersion verify differential.learner.draws --profile deep --seed 0</system-out>
+    repeat: dispersion verify differential.learner.draws --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.semibandit.cell" classname="differential" time="15.477">
+    <testcase name="differential.semibandit.cell" classname="differential" time="4.688">
       <system-out>differential.semibandit.cell: supported
-    repeat: dispersion verify differential.semibandit.cell --profile deep --seed 0</system-out>
+    not proved: the strategy `knapsacks` cannot be followed
+    repeat: dispersion verify differential.semibandit.cell --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.semibandit" classname="differential" time="10.436">
+    <testcase name="differential.semibandit" classname="differential" time="8.630">
       <system-out>differential.semibandit: supported
-    repeat: dispersion verify differential.semibandit --profile deep --seed 0</system-out>
+    not proved: learners.py:75: `whole, looped = (kind(scale=_scale(instances), **options) for _ in range(2))` cannot be followed: TypeError (The only supported seed types are: None,
+    int, float, str, bytes, and bytearray.)
+    repeat: dispersion verify differential.semibandit --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.bandit" classname="differential" time="9.443">
+    <testcase name="differential.bandit" classname="differential" time="4.280">
       <system-out>differential.bandit: supported
-    repeat: dispersion verify differential.bandit --profile deep --seed 0</system-out>
+    not proved: learners.py:75: `whole, looped = (kind(scale=_scale(instances), **options) for _ in range(2))` cannot be followed: TypeError (The only supported seed types are: None,
+    int, float, str, bytes, and bytearray.)
+    repeat: dispersion verify differential.bandit --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.shifting" classname="differential" time="19.175">
+    <testcase name="differential.shifting" classname="differential" time="5.698">
       <system-out>differential.shifting: supported
-    repeat: dispersion verify differential.shifting --profile deep --seed 0</system-out>
+    not proved: learners.py:164: the as_integer_ratio of a number cannot be followed
+    repeat: dispersion verify differential.shifting --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.learners.draws" classname="differential" time="3.267">
+    <testcase name="differential.learners.draws" classname="differential" time="3.538">
       <system-out>differential.learners.draws: supported
-    repeat: dispersion verify differential.learners.draws --profile deep --seed 0</system-out>
+    repeat: dispersion verify differential.learners.draws --profile ci --seed 0</system-out>
     </testcase>
-    <testcase name="differential.traced" classname="differential" time="39.054">
+    <testcase name="differential.lemma1.left" classname="differential" time="0.425">
+      <system-out>differential.lemma1.left: supported
+    not proved: the strategy `&lt;lambda&gt;` cannot be followed without rounding
+    repeat: dispersion verify differential.lemma1.left --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="differential.lemma1.right" classname="differential" time="0.937">
+      <system-out>differential.lemma1.right: supported
+    not proved: the strategy `&lt;lambda&gt;` cannot be followed without rounding
+    gap = 1
+    threshold = 1/2^1000
+    rise: 6·(2/3)^(1/2^1000) - 3 ≈ 2.9999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999997729564996181054058 ≤ 3 holds
+    repeat: dispersion verify differential.lemma1.right --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="differential.lemma1.stop-rule" classname="differential" time="0.717">
+      <system-out>differential.lemma1.stop-rule: supported
+    not proved: the strategy `&lt;lambda&gt;` cannot be followed without rounding
+    gap = 1/2^37
+    threshold = 1/2^1000
+    rise: 3·(2/3)^(1/2^1000)/2^36 - 3/2^37 ≈ 2.1827872842550277709960937499999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999999998348041114645496461e-11 ≤ 3/2^37 ≈ 2.1827872842550277709960937500000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000e-11 holds
+    repeat: dispersion verify differential.lemma1.stop-rule --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="differential.critical.formula" classname="differential" time="0.772">
+      <system-out>differential.critical.formula: supported
+    not proved: the strategy `knapsacks` cannot be followed
+    repeat: dispersion verify differential.critical.formula --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="differential.traced" classname="differential" time="2.246">
       <system-out>differential.traced: supported
-    repeat: dispersion verify differential.traced --profile deep --seed 0</system-out>
+    not proved: the strategy `knapsacks` cannot be followed
+    repeat: dispersion verify differential.traced --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="differential.traced-families" classname="differential" time="3.184">
+      <system-out>differential.traced-families: supported
+    not proved: traced_families.py:122: a conversion to text cannot be followed
+    repeat: dispersion verify differential.traced-families --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="differential.traced-cells" classname="differential" time="0.910">
+      <system-out>differential.traced-cells: supported
+    not proved: traced_families.py:122: a conversion to text cannot be followed
+    repeat: dispersion verify differential.traced-cells --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="ranges.regret" classname="ranges" time="2.549">
+      <system-out>ranges.regret: supported
+    not proved: the strategy `short_scenarios` cannot be followed
+    scenario = Scenario(utilities=[{1 on [0, 3/7); 0 on [3/7, 1]}, {0 on [0, 3/7); 1 on [3/7, 6/7); 0 on [6/7, 1]}, {0 on [0, 1/7); 1 on [1/7, 2/7); 0 on [2/7, 1]}, {0 on [0, 1/7); 1 on [1/7, 2/7); 0 on [2/7, 1]}, {0 on [0, 1/7); 1 on [1/7, 2/7); 0 on [2/7, 1]}, {0 on [0, 1/7); 1 on [1/7, 2/7); 0 on [2/7, 1]}, {0 on [0, 1/7); 1 on [1/7, 2/7); 0 on [2/7, 1]}, {0 on [0, 1/7); 1 on [1/7, 2/7); 0 on [2/7, 1]}, {0 on [0, 1/7); 1 on [1/7, 2/7); 0 on [2/7, 1]}, {0 on [0, 1/7); 1 on [1/7, 2/7); 0 on [2/7, 1]}, {0 on [0, 1/7); 1 on [1/7, 2/7); 0 on [2/7, 1]}, {0 on [0, 1/7); 1 on [1/7, 2/7); 0 on [2/7, 1]}, … (100 in all)], rate=9/128, comparator=3/14, radius=1023/14336)
+    sizes = [1, 1]
+    offsets = [43750001/62500, -775]
+    V = 100
+    A = ln(7168/1023) ≈ 1.946887189
+    regret − S: ≈28.03236771 ≤ 225/256 + (128/9)·ln(7168/1023) ≈ 28.56796849 holds
+    repeat: dispersion verify ranges.regret --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="ranges.default" classname="ranges" time="0.414">
+      <system-out>ranges.default: supported
+    not proved: the strategy `short_scenarios` cannot be followed
+    scenario = Scenario(utilities=[{1 on [0, 1/3); 0 on [1/3, 1]}, {1 on [0, 1/3); 0 on [1/3, 1]}], rate=173907/65536, comparator=1/6, radius=341/2048)
+    sizes = [1, 1/100, 1/100, 1]
+    offsets = [-44167/50]
+    expected regret: ≈0.6682622002 ≤ ≈0.7609282326 holds
+    repeat: dispersion verify ranges.default --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="ranges.online" classname="ranges" time="1.646">
+      <system-out>ranges.online: supported
+    not proved: the strategy `_short_drifts` cannot be followed
+    drift = [Stretch(utilities=[{1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}], comparator=1/4, radius=1023/4096), Stretch(utilities=[{0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}], comparator=3/4, radius=1023/4096), Stretch(utilities=[{1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {0 on [0, 1/2); 1 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on [0, 1/2); 0 on [1/2, 1]}, {1 on …
+    sizes = [1, 7, 1, 1/3]
+    offsets = [460049947/500000]
+    full: 297942867301537/21474836480000 ≈ 13.87404591 ≤ ≈29.96594755 holds
+    repeat: dispersion verify ranges.online --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="semibandit.exponential" classname="semibandit" time="0.234">
+      <system-out>semibandit.exponential: proved
+    x = 69860697/1000000000
+    e^(-69860697/1000000000) ≈ 0.9325237142 ≤ 1865159122985325809/2000000000000000000 ≈ 0.9325795615 holds
+    repeat: dispersion verify semibandit.exponential --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="semibandit.rate" classname="semibandit" time="0.541">
+      <system-out>semibandit.rate: proved
+    T = 120
+    S = 261022998340819/20
+    rate = 1/8
+    A = 4054431/1000000
+    M = 263/60
+    against another rate: √(1066315353/250000) + 261022998340819/20 ≈ 13051149917106.25896884808395135529940891 ≤ 407848434909570639/31250 ≈ 13051149917106.26044800000000000000000000 holds
+    repeat: dispersion verify semibandit.rate --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="bandit.rate" classname="bandit" time="0.256">
+      <system-out>bandit.rate: proved
+    T = 2741
+    S = 14147981514159892
+    rate = 2/5
+    N = 11
+    against another rate: 14147981514159892 + √(60302·ln 11) ≈ 14147981514160272.26028025588912478913664 ≤ 70739907570829611/5 + (5/2)·ln 11 ≈ 14147981514165928.19473818199592636015486 holds
+    repeat: dispersion verify bandit.rate --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="shifting.rate" classname="shifting" time="0.235">
+      <system-out>shifting.rate: proved
+    T = 1651
+    S = 42758201211/4
+    rate = 15347/512
+    B = 186668924783/1000000
+    against another rate: √(308190394816733/2000000) + 42758201211/4 ≈ 10689562716.25866630246889279887471618772 ≤ 10499374016479318961219/982208000000 ≈ 10689562716.32823084440261125952954974914 holds
+    repeat: dispersion verify shifting.rate --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="shifting.share" classname="shifting" time="0.454">
+      <system-out>shifting.share: proved
+    switches = 1
+    stays = 1
+    A = 0
+    share = 1/2
+    B: 2·ln 2 ≈ 1.386294361 ≤ 2·ln 2 ≈ 1.386294361 holds
+    repeat: dispersion verify shifting.share --profile ci --seed 0</system-out>
+    </testcase>
+    <testcase name="theorem1.lipschitz.radius" classname="theorem1" time="0.433">
+      <system-out>theorem1.lipschitz.radius: proved
+    T = 1
+    jumping = 0
+    L = 1
+    radius = 1/2
+    D = 1
+    d = 1
+    radius: 1/2 ≤ 1/2 holds
+    repeat: dispersion verify theorem1.lipschitz.radius --profile ci --seed 0</system-out>
     </testcase>
   </testsuite>
 </testsuites>
+
+<!-- written by dispersion, digest 90dbb554223b819b -->
