@@ -95,13 +95,16 @@ def one_round(threshold: Fraction, gap: Fraction, play: Fraction) -> Outcome:
     {"rounds": st.lists(st.lists(st.tuples(POSITIVE, INSIDE, UNIT), min_size=1)), "gap": POSITIVE},
     expect="proved",
     cases=(10, 20, 200),
-    latex=r"\mathbb{E}\,R_T = \sum_t \mathbb{E}\,[\max u_t - u_t(\rho_t)] \ge T\Delta/2",
+    latex=r"\sum_t \mathbb{E}\,[\max u_t - u_t(\rho_t)] \ge T\Delta/2",
     place=_PLACE,
     degenerate=lambda rounds, **_: len(rounds) < 2,
 )
 def regret(rounds: list[list[History]], gap: Fraction) -> Outcome:
     """For every T and every learner, the expected losses to the winning sides add up to TΔ/2 or
-    more. That sum is the expected regret, since by `adversary.step` one ρ wins every round.
+    more.
+
+    That sum is the expected regret, since by `adversary.step` one ρ wins every round. The machine
+    has not proved this last step; `differential.adversary.regret` supports the regret itself.
 
     Each round has any distribution of the threshold and the play, which covers every way in which
     they may depend on earlier coins, or on chance. Its own coin is fair and independent of them.
@@ -115,4 +118,4 @@ def regret(rounds: list[list[History]], gap: Fraction) -> Outcome:
             invariant(less_than(0, weight), at_least(lost, weight * gap / 2))
         expected, T = expected + lost / weight, T + 1
         invariant(at_least(expected, T * gap / 2))
-    return at_least(expected, T * gap / 2, "expected regret")
+    return at_least(expected, T * gap / 2, "expected losses")
